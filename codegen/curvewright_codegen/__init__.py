@@ -1,0 +1,1 @@
+"""The generator: from a field or a curve to a C kit. Nothing here is public API."""

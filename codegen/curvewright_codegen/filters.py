@@ -1,0 +1,97 @@
+"""The Jinja filters that turn plans into pieces of C and Markdown."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .field_plan import FieldPlan
+from .formulas.formula import Step
+from .words.portable import print_portable
+from .words.program import instructions, to_words
+from .words.prover import Proved
+
+_ADDRESSES = {"X": "s->x", "Y": "s->y", "Z": "s->z", "W": "s->w", "X2": "s->q.x", "Y2": "s->q.y", "a": "CURVE_A"}
+
+
+def words(values: Sequence[int], width: int, indent: int = 0) -> str:
+    """An initialiser, with 256 bits to a line. Without an indent it starts on a line of its own."""
+    count = 256 // width
+    texts = [f"{value:#0{width // 4 + 2}x}" for value in values]
+    rows = [", ".join(texts[i : i + count]) for i in range(0, len(texts), count)]
+    separator = "\n" + " " * (indent + 2 if indent else 4)
+    return "{" + ("" if indent else separator) + ("," + separator).join(rows) + "}"
+
+
+def limbs(value: int, field: FieldPlan, indent: int = 0) -> str:
+    return words(to_words(value, field.modulus.width, field.limbs), field.modulus.width, indent)
+
+
+def element(value: int, field: FieldPlan, indent: int = 0) -> str:
+    """The initialiser of an element, as the field holds it."""
+    return "{" + limbs(value * field.modulus.radix % field.modulus.largest, field, indent) + "}"
+
+
+def n0(p: int, width: int) -> str:
+    return f"{-pow(p, -1, 1 << width) % (1 << width):#x}u"
+
+
+def parameters(proved: Proved, kind: str, suffix: str = "") -> str:
+    return ", ".join([f"{kind} *r{suffix}", *(f"const {kind} *{name}{suffix}" for name in proved.operation.operands)])
+
+
+def unwrap(proved: Proved) -> str:
+    """Declarations of the word arrays that a printed program uses."""
+    arrays = [f"*{name} = {name}_->word" for name in proved.operation.operands]
+    return f"limb *r = r_->word;\n    const limb {', '.join(arrays if proved.modulus.p else [*arrays, '*p = cx->p'])};"
+
+
+def word_products(proved: Proved) -> str:
+    count = sum(step.op in ("mul", "mac", "mullo") for step in instructions(proved.program.live_steps()))
+    return f"It takes {count or 'no'} word product{'' if count == 1 else 's'}."
+
+
+def lines(body: Sequence[str]) -> str:
+    return "\n".join(f"    {line}" if line else "" for line in body).lstrip()
+
+
+def addresses(step: Step) -> str:
+    return ", ".join("&" + _ADDRESSES.get(name, f"t[{name[1:]}]") for name in (step.target, *step.args))
+
+
+def c_text(text: str) -> str:
+    """A user's text, such that it can end no comment or line."""
+    return re.sub(r"[^A-Za-z0-9 ._+(),:^=-]", lambda match: f"<U+{ord(match[0]):04X}>", text)
+
+
+def c_string(text: str) -> str:
+    """A string literal, on several lines if it is long."""
+    escaped = [chr(byte) if 32 <= byte < 127 and byte not in b'"\\?' else f"\\{byte:03o}" for byte in text.encode()]
+    return "\n     ".join(f'"{"".join(escaped[i : i + 108])}"' for i in range(0, len(escaped) or 1, 108))
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"[^\w .,+()^=-]|_", lambda match: f"&#{ord(match[0])};", text)
+
+
+def link_flag(library: str) -> str:
+    return f" -l{library}"
+
+
+FILTERS: dict[str, Callable[..., Any]] = {"portable": print_portable} | {
+    function.__name__: function
+    for function in (
+        words,
+        limbs,
+        element,
+        n0,
+        parameters,
+        unwrap,
+        word_products,
+        lines,
+        addresses,
+        c_text,
+        c_string,
+        markdown_text,
+        link_flag,
+    )
+}

@@ -1,0 +1,1 @@
+"""Group laws as straight-line programs over a field, and their proofs."""

@@ -1,0 +1,198 @@
+"""The group law of y^2 = x^3 + a x + b in Jacobian coordinates: (X, Y, Z) is the point (X/Z^2, Y/Z^3).
+
+Each formula stands beside the textbook law that it is proved against. Neighbouring lines are independent where they
+can be, so that a processor can overlap them.
+"""
+
+from typing import Any
+
+from .formula import Formula
+from .laws import Law, Specified
+
+
+def _jacobian(v: Any, x: Any, y: Any) -> dict[str, Any]:
+    return {"X": x * v.z**2, "Y": y * v.z**3, "Z": v.z}
+
+
+def _third_point(slope: Any, x1: Any, y1: Any, x2: Any) -> tuple[Any, Any]:
+    x3 = slope**2 - x1 - x2
+    return x3, slope * (x1 - x3) - y1
+
+
+def _doubling(a: int | None) -> Law:
+    """With general a the accumulator also carries W = a Z^4."""
+
+    def law(v: Any, formula: Formula) -> list[Any]:
+        coefficient = v.a if a is None else a
+        out = formula.evaluate(_jacobian(v, v.x1, v.y1) | {"W": coefficient * v.z**4})
+        x3, y3 = _third_point((3 * v.x1**2 + coefficient) / (2 * v.y1), v.x1, v.y1, v.x1)
+        Z = v.y1 * v.z**4
+        weight = [out["W"] - v.a * Z**4] if a is None else []
+        return [out["Z"] - Z, out["X"] - x3 * Z**2, out["Y"] - y3 * Z**3, *weight]
+
+    return law
+
+
+def _chord(v: Any) -> tuple[Any, Any]:
+    return _third_point((v.y2 - v.y1) / (v.x2 - v.x1), v.x1, v.y1, v.x2)
+
+
+def _mixed_addition(v: Any, formula: Formula) -> list[Any]:
+    out = formula.evaluate(_jacobian(v, v.x1, v.y1) | {"X2": v.x2, "Y2": v.y2})
+    (x3, y3), Z = _chord(v), (v.x2 - v.x1) * v.z**3
+    return [out["Z"] - Z, out["X"] - x3 * Z**2, out["Y"] - y3 * Z**3, out["X2"] - v.x2, out["Y2"] - v.y2]
+
+
+def _co_z_addition(v: Any, formula: Formula) -> list[Any]:
+    out = formula.evaluate(_jacobian(v, v.x1, v.y1) | {"X2": v.x2 * v.z**2, "Y2": v.y2 * v.z**3})
+    (x3, y3), Z = _chord(v), (v.x2 - v.x1) * v.z**3
+    same_point = [out["X"] - v.x1 * Z**2, out["Y"] - v.y1 * Z**3]
+    return [out["Z"] - Z, out["W"] - Z / v.z, out["X2"] - x3 * Z**2, out["Y2"] - y3 * Z**3, *same_point]
+
+
+def _rescaling(v: Any, formula: Formula) -> list[Any]:
+    out = formula.evaluate({"X2": v.x2, "Y2": v.y2, "Z": v.z})
+    return [out["X2"] - v.x2 * v.z**2, out["Y2"] - v.y2 * v.z**3, out["Z"] - v.z]
+
+
+def _weight(v: Any, formula: Formula) -> list[Any]:
+    out = formula.evaluate({"Z": v.z, "a": v.a})
+    return [out["W"] - v.a * v.z**4, out["Z"] - v.z]
+
+
+_DOUBLING = "(X, Y, Z) becomes twice itself. The new Z is Y Z, so the identity and points of order 2 give Z = 0."
+
+DOUBLINGS = {
+    "a = -3": Specified(
+        "double",
+        _DOUBLING,
+        _doubling(-3),
+        """
+        ZZ = Z^2
+        S = Y^2
+        U = X - ZZ
+        V = X + ZZ
+        M = U * V
+        T = X * S
+        H = M / 2
+        L = M + H
+        Z = Y * Z
+        LL = L^2
+        T2 = T + T
+        X = LL - T2
+        E = T - X
+        Y = L * E - S^2
+        """,
+    ),
+    "a = 0": Specified(
+        "double",
+        _DOUBLING,
+        _doubling(0),
+        """
+        M = X^2
+        S = Y^2
+        H = M / 2
+        L = M + H
+        T = X * S
+        LL = L^2
+        T2 = T + T
+        Z = Y * Z
+        X = LL - T2
+        E = T - X
+        Y = L * E - S^2
+        """,
+    ),
+    "general a": Specified(
+        "double",
+        _DOUBLING + " W is a Z^4, before and after.",
+        _doubling(None),
+        """
+        M = X^2
+        S = Y^2
+        N = M + W
+        H = N / 2
+        L = M + H
+        T = X * S
+        LL = L^2
+        U = S^2
+        T2 = T + T
+        X = LL - T2
+        E = T - X
+        Z = Y * Z
+        F = L * E
+        W = W * U
+        Y = F - U
+        """,
+    ),
+}
+
+WEIGHT = Specified(
+    "weigh",
+    "W becomes a Z^4.",
+    _weight,
+    """
+    ZZ = Z^2
+    Z4 = ZZ^2
+    W = a * Z4
+    """,
+)
+
+MIXED_ADDITION = Specified(
+    "add",
+    "Adds the affine point (X2, Y2) to (X, Y, Z), for Z != 0. Opposite points give Z = 0 and X != 0, as they should. "
+    "Equal points give X = Z = 0, which is no answer.",
+    _mixed_addition,
+    """
+    ZZ = Z^2
+    YZ = Y2 * Z
+    U = X2 * ZZ
+    S = YZ * ZZ
+    H = U - X
+    HH = H^2
+    R = S - Y
+    Z = Z * H
+    HHH = H * HH
+    V = X * HH
+    RR = R^2
+    V2 = V + V
+    K = HHH + V2
+    X = RR - K
+    E = V - X
+    Y = R * E - Y * HHH
+    """,
+)
+
+CO_Z_ADDITION = Specified(
+    "add_co_z",
+    "For points (X, Y, Z) and (X2, Y2, Z) with different x: the second becomes their sum, Z is multiplied by a factor "
+    "that is left in W, and the first point is rewritten for the new Z.",
+    _co_z_addition,
+    """
+    W = X2 - X
+    R = Y2 - Y
+    HH = W^2
+    RR = R^2
+    C = X2 * HH
+    X = X * HH
+    Z = Z * W
+    HHH = C - X
+    Y = Y * HHH
+    K = C + X
+    X2 = RR - K
+    E = X - X2
+    F = R * E
+    Y2 = F - Y
+    """,
+)
+
+RESCALING = Specified(
+    "rescale",
+    "(X2, Y2) becomes (X2 Z^2, Y2 Z^3).",
+    _rescaling,
+    """
+    ZZ = Z^2
+    YZ = Y2 * Z
+    X2 = X2 * ZZ
+    Y2 = YZ * ZZ
+    """,
+)

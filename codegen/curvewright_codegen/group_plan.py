@@ -1,0 +1,108 @@
+"""Decide how a curve's group is computed, and prove and compile its formulas."""
+
+from dataclasses import dataclass
+
+from curvewright import sagemath
+from curvewright.model import Curve
+
+from .comb import ADDITION_COST, Comb, plan_comb
+from .field_plan import FieldPlan
+from .formulas import weierstrass
+from .formulas.formula import Formula
+from .formulas.laws import Specified, prove_formula
+from .x86.blocks import formula_block
+from .x86.printer import Assembly, print_assembly
+
+_MOST_JOINED_LIMBS = 4  # Beyond this, a doubling and an addition no longer fit a processor's cache of decoded code.
+_TABLE_ENTRY_COST = 12  # A co-Z addition and a rescaling, in field multiplications.
+
+
+@dataclass(frozen=True)
+class CompiledFormula:
+    name: str
+    meaning: str
+    written: Formula
+    allocated: Formula
+    assembly: Assembly | None
+
+    @property
+    def cost(self) -> str:
+        return self.written.cost()
+
+
+@dataclass(frozen=True)
+class GroupPlan:
+    """``isomorphism`` is a u with a u^4 = -3, where one is needed and exists. The doubling is the first formula."""
+
+    order_bits: int
+    order_limbs: int
+    doubling: str
+    isomorphism: int | None
+    formulas: tuple[CompiledFormula, ...]
+    window: int
+    tiny: bool
+    comb: Comb | None
+    stack_bytes: int
+
+    @property
+    def spill_words(self) -> int:
+        return max(formula.assembly.spill_words if formula.assembly else 0 for formula in self.formulas)
+
+
+def plan_group(curve: Curve, field: FieldPlan) -> GroupPlan:
+    p, a, n, u = field.modulus.largest, curve.a, curve.order, None
+    if a not in (0, p - 3):
+        roots = (sagemath.GF(p, proof=False)(-3) / a).sqrt(extend=False, all=True)
+        u = min((int(root) for square in roots for root in square.sqrt(extend=False, all=True)), default=None)
+    x, y = curve.generator
+    if u:
+        a, x, y = p - 3, x * u**2 % p, y * u**3 % p
+    doubling = "a = 0" if a == 0 else "a = -3" if a == p - 3 else "general a"
+    comb = plan_comb(p, a, (x, y), n, 256 if field.assembly else 64, _scan_cost(field))
+    return _plan(field, n.bit_length(), n, doubling, u, comb)
+
+
+def plan_run_time_group(field: FieldPlan, least_order: int) -> GroupPlan:
+    """For any curve on a run-time field whose generator has an odd prime order of at least ``least_order``."""
+    return _plan(field, field.bits + 1, least_order, "general a", None, None)
+
+
+def _plan(
+    field: FieldPlan, bits: int, least_order: int, doubling: str, isomorphism: int | None, comb: Comb | None
+) -> GroupPlan:
+    def cost(window: int) -> float:
+        entries = 2 ** (window - 1)
+        return entries * _TABLE_ENTRY_COST + (bits - 1) // window * (ADDITION_COST + entries * _scan_cost(field))
+
+    safe = [window for window in range(1, 7) if least_order > 1 << window + 2]
+    window = min(safe, key=cost, default=1)
+    formulas = [
+        _compile(weierstrass.DOUBLINGS[doubling], field, busy=True),
+        _compile(weierstrass.MIXED_ADDITION, field, busy=True),
+        _compile(weierstrass.RESCALING, field),
+    ]
+    if window > 1:
+        formulas.append(_compile(weierstrass.CO_Z_ADDITION, field))
+    if doubling == "general a":
+        formulas.append(_compile(weierstrass.WEIGHT, field))
+    width = field.modulus.width
+    elements = 3 * 2 ** (window - 1) + 48  # The table and its ratios, and a generous count of all other locals.
+    stack_bytes = elements * field.limbs * width // 8 + 16 * width
+    return GroupPlan(bits, -(-bits // width), doubling, isomorphism, tuple(formulas), window, not safe, comb, stack_bytes)
+
+
+def _scan_cost(field: FieldPlan) -> float:
+    """Reading one table entry under a mask, in field multiplications."""
+    return (0.15 if field.assembly else 0.5) / field.limbs
+
+
+def _compile(specified: Specified, field: FieldPlan, *, busy: bool = False) -> CompiledFormula:
+    written = Formula.parse(specified.text)
+    if not field.fused:
+        written = written.unfused()
+    allocated = written.allocated()
+    for formula in (written, allocated):
+        prove_formula(formula, specified.law)
+    joined = busy and field.assembly and field.limbs <= _MOST_JOINED_LIMBS
+    assembly = print_assembly(formula_block(written, field.assembly)) if joined else None
+    return CompiledFormula(specified.name, specified.meaning, written, allocated, assembly)

@@ -1,0 +1,139 @@
+"""Which files make up each kind of kit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from curvewright.errors import BadInput
+from curvewright.model import Case, Check, Curve
+
+from .field_plan import FieldPlan, plan_field, plan_scalars
+from .group_plan import GroupPlan, plan_group
+from .hashes import plan_hash
+from .render import TARGET_WIDTHS, Renderer, environment
+from .words.portable import print_portable
+from .x86.blocks import operation_block
+from .x86.printer import print_assembly
+
+# The public parts of each kind of kit. A part has an api.h and an operations.h among the templates.
+PARTS = {"field": ("field",), "curve": ("field", "curve")}
+
+# Programs depend on these numbers: add to the list, and change nothing in it.
+_ERRORS = (
+    ("RANGE", 1, "A field element is not below p.", {"field"}),
+    ("NOT_SQUARE", 2, "There is no square root.", {"field"}),
+    ("SECRET", 3, "A secret is outside [1, n - 1].", {"curve"}),
+    ("POINT", 4, "A point is badly encoded, off the curve, or not of order n.", {"curve"}),
+    ("INFINITY", 5, "The result is the identity.", {"curve"}),
+    ("SIGNATURE", 6, "A signature is wrong or out of range.", {"curve"}),
+    ("ENCODING", 7, "A signature is not strict DER.", {"curve"}),
+    ("RANDOM", 8, "The random bytes are too few, or give the secret 0.", {"curve"}),
+    ("NONCE", 9, "No nonce gives a signature, which happens only in toy groups.", {"curve"}),
+)
+
+
+@dataclass(frozen=True)
+class KitOptions:
+    prefix: str
+    target: str
+    command: str
+    known_answers: Sequence[Case]
+
+    @property
+    def width(self) -> int:
+        return TARGET_WIDTHS[self.target]
+
+    @property
+    def assembly(self) -> bool:
+        return self.target == "host"
+
+
+def field_kit(p: int, options: KitOptions) -> dict[str, str]:
+    field = plan_field(p, options.width, assembly=options.assembly, for_curve=False)
+    kit = arithmetic(field, None, options)
+    kit.add_sources("field", "field_api.c")
+    return finish(kit, "field", f"A {field.bits}-bit prime field")
+
+
+def curve_kit(curve: Curve, hash_name: str, weaknesses: Sequence[Check], options: KitOptions) -> dict[str, str]:
+    """The curve must be valid."""
+    if curve.order == 2:
+        raise BadInput("a kit needs a generator of odd order, and this one has order 2")
+    field = plan_field(curve.field.size, options.width, assembly=options.assembly, for_curve=True)
+    kit = arithmetic(field, plan_group(curve, field), options, curve)
+    kit.context.update(hash=plan_hash(hash_name), weaknesses=weaknesses, der_max_bytes=_der_max_bytes(curve.order))
+    kit.add_sources("field", "field_api.c")
+    kit.add_sources("common", "hash.h", "hash.c")
+    kit.add_sources("curve", "comb_table.h", "scalar.h", "scalar.c", "curve_api.c", "ecdsa.c", "der.c")
+    return finish(kit, "curve", curve.name)
+
+
+def driver_source(kind: str, prefix: str) -> str:
+    """A program that answers requests on standard input with a kit's public functions."""
+    return environment(prefix).get_template("kit/driver.c.j2").render(parts=PARTS[kind])
+
+
+def arithmetic(field: FieldPlan, group: GroupPlan | None, options: KitOptions, curve: Curve | None = None) -> Renderer:
+    """The internal field and group code. On a run-time modulus, every function first takes a context."""
+    context = {
+        "target": options.target,
+        "width": options.width,
+        "known_answers": options.known_answers,
+        "field": field,
+        "group": group,
+        "curve": curve,
+        "scalars": curve and plan_scalars(curve.order, options.width),
+        "cx": "" if field.p else "cx, ",
+        "CX": "" if field.p else "const context *cx, ",
+    }
+    kit = Renderer(options.prefix, options.command, context)
+    kit.add_sources("common", "word.h", "divsteps.h")
+    kit.add_sources("field", "field.h", "field.c", "sqrt.c")
+    kit.add(
+        "src/field_portable.c",
+        "field/words.c",
+        assembly=False,
+        reduction=field.portable_reduction,
+        programs=field.portable,
+        bodies={name: print_portable(proved) for name, proved in field.portable.items()},
+    )
+    if field.assembly:
+        kit.add(
+            "src/field_x86_64.c",
+            "field/words.c",
+            assembly=True,
+            reduction=field.reduction,
+            programs=field.assembly,
+            bodies={name: print_assembly(operation_block(proved)).body for name, proved in field.assembly.items()},
+        )
+    if group:
+        kit.add_sources("curve", "group.h", "group.c", "multiply.c", "encoding.c")
+        kit.add("src/formulas.c", "curve/formulas.c", assembly=False)
+        if any(formula.assembly for formula in group.formulas):
+            kit.add("src/formulas_x86_64.c", "curve/formulas.c", assembly=True)
+    return kit
+
+
+def finish(kit: Renderer, kind: str, title: str, libraries: Sequence[str] = ()) -> dict[str, str]:
+    """Add the header, the self-test, the build files and the README."""
+    parts = PARTS[kind]
+    kit.context.update(
+        parts=parts,
+        title=title,
+        libraries=libraries,
+        errors=[error[:3] for error in _ERRORS if error[3].intersection(parts)],
+        sources=sorted(path for path in kit.files if path.endswith(".c")),
+    )
+    kit.add(f"include/{kit.prefix}.h", "kit/header.h")
+    kit.add("README.md", f"{kind}/README.md")
+    for name in ("operations.h", "selftest.c"):
+        kit.add(f"test/{name}", f"kit/{name}")
+    for name in ("Makefile", "CMakeLists.txt", "LICENSE"):
+        kit.add(name, f"kit/{name}")
+    return kit.files
+
+
+def _der_max_bytes(n: int) -> int:
+    def with_header(length: int) -> int:
+        return length + 2 + (length > 0x7F) + (length > 0xFF)
+
+    return with_header(2 * with_header(n.bit_length() // 8 + 1))

@@ -1,0 +1,60 @@
+"""What each field operation must compute. With the prover, this is the trusted part of a proof."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Modulus:
+    """An odd modulus of ``limbs`` words. An element x is held as x * ``radix`` mod p.
+
+    With ``p = None`` the modulus is any odd number from 3 to W^limbs - 1. A program then has two more operands:
+    ``p``, and ``n0`` = -1/p mod W.
+    """
+
+    width: int
+    limbs: int
+    p: int | None
+    montgomery: bool
+
+    @property
+    def span(self) -> int:
+        return 1 << self.width * self.limbs
+
+    @property
+    def radix(self) -> int:
+        return self.span if self.montgomery else 1
+
+    @property
+    def largest(self) -> int:
+        return self.p or self.span - 1
+
+
+@dataclass(frozen=True)
+class Operation:
+    """The result r is below p, and ``relation(R, r, *operands)`` is a multiple of p, where R is the radix.
+
+    Operands are below p, but for those in ``unreduced``, which may fill their words.
+    """
+
+    name: str
+    operands: str
+    meaning: str
+    relation: Callable[..., Any]
+    unreduced: str = ""
+
+
+OPERATIONS = {
+    operation.name: operation
+    for operation in (
+        Operation("add", "ab", "a + b", lambda R, r, a, b: r - (a + b)),
+        Operation("sub", "ab", "a - b", lambda R, r, a, b: r - (a - b)),
+        Operation("half", "a", "a / 2", lambda R, r, a: r * 2 - a),
+        Operation("mul", "ab", "a b", lambda R, r, a, b: r * R - a * b),
+        Operation("mul_wide", "ab", "a b", lambda R, r, a, b: r * R - a * b, unreduced="a"),
+        Operation("sqr", "a", "a^2", lambda R, r, a: r * R - a * a),
+        Operation("mul_sub_mul", "abcd", "a b - c d", lambda R, r, a, b, c, d: r * R - (a * b - c * d)),
+        Operation("mul_sub_sqr", "abc", "a b - c^2", lambda R, r, a, b, c: r * R - (a * b - c * c)),
+    )
+}

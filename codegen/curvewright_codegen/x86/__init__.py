@@ -1,0 +1,1 @@
+"""The x86-64 back end: register allocation, its validation, and inline assembly."""

@@ -1,0 +1,139 @@
+"""Fields, curves, reports and test cases, as frozen plain data. Nothing here checks or computes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class PrimeField:
+    p: int
+
+    @property
+    def size(self) -> int:
+        return self.p
+
+    @property
+    def bits(self) -> int:
+        return self.p.bit_length()
+
+    @property
+    def bytes(self) -> int:
+        return (self.bits + 7) // 8
+
+
+@dataclass(frozen=True)
+class BinaryField:
+    """GF(2)[x] modulo the sum of x^e over ``exponents``, highest first. Bit i of an element is its x^i term."""
+
+    exponents: tuple[int, ...]
+
+    @property
+    def size(self) -> int:
+        return 1 << self.bits
+
+    @property
+    def bits(self) -> int:
+        return self.exponents[0]
+
+    @property
+    def bytes(self) -> int:
+        return (self.bits + 7) // 8
+
+
+Field = PrimeField | BinaryField
+
+
+@dataclass(frozen=True)
+class Curve:
+    """y^2 = x^3 + a x + b over a prime field, or y^2 + x y = x^3 + a x^2 + b over a binary one.
+
+    ``order`` is that of the generator, and the curve has ``cofactor`` times as many points. These are claims, which
+    ``audit`` checks. ``seed`` is the X9.62 seed, if any. ``origin`` says how Curvewright derived the curve.
+    """
+
+    field: Field
+    a: int
+    b: int
+    generator: tuple[int, int]
+    order: int
+    cofactor: int
+    name: str = "unnamed"
+    category: str = ""
+    description: str = ""
+    oid: str = ""
+    aliases: tuple[str, ...] = ()
+    seed: bytes = b""
+    origin: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    @property
+    def parameters(self) -> tuple[Field, int, int, tuple[int, int], int, int]:
+        """All that defines the group, without its labels."""
+        return self.field, self.a, self.b, self.generator, self.order, self.cofactor
+
+    @property
+    def scalar_bytes(self) -> int:
+        return (self.order.bit_length() + 7) // 8
+
+
+Status = Literal["pass", "warn", "fail", "unknown"]
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    status: Status
+    detail: str
+
+
+@dataclass(frozen=True)
+class Audit:
+    """``valid``: the curve is what it claims to be. ``ok``: it is also strong enough for the policy."""
+
+    valid: bool
+    ok: bool
+    policy: str
+    checks: tuple[Check, ...]
+
+    @property
+    def findings(self) -> tuple[Check, ...]:
+        return tuple(check for check in self.checks if check.status != "pass")
+
+
+@dataclass(frozen=True)
+class Case:
+    """One call of a kit's function. ``output`` is None if the call must be refused."""
+
+    operation: str
+    inputs: tuple[bytes, ...]
+    output: bytes | None
+    reason: str
+
+    @property
+    def request(self) -> str:
+        return " ".join([self.operation, *(value.hex() or "-" for value in self.inputs)])
+
+    @property
+    def expected(self) -> str:
+        return "refused" if self.output is None else self.output.hex() or "-"
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    build: str
+    case: Case
+    got: str
+
+
+@dataclass(frozen=True)
+class KitCheck:
+    """Each of ``builds`` was given ``cases`` cases, and ``mismatches`` answers were wrong in all."""
+
+    builds: tuple[str, ...]
+    cases: int
+    mismatches: int
+    first_mismatch: Mismatch | None
+
+    @property
+    def ok(self) -> bool:
+        return self.mismatches == 0

@@ -1,0 +1,52 @@
+"""The one door to SageMath. Importing this module loads Sage, which takes about two seconds."""
+
+import sys
+from importlib import import_module
+from importlib.metadata import requires
+from importlib.util import find_spec
+from shlex import join
+
+from .errors import CouldNotFinish
+
+
+def _install_line() -> str:
+    wanted = [line.split(";")[0].strip() for line in requires("curvewright") or () if "'passagemath'" in line]
+    return join([sys.executable, "-m", "pip", "install", *wanted])
+
+
+# A folder named sage, such as ours, makes "sage" importable; only Sage has sage.rings.
+if find_spec("sage") is None or find_spec("sage.rings") is None:
+    raise CouldNotFinish(f"SageMath is not installed; run: {_install_line()}")
+
+# One of these must come first: the modules below cannot be imported on their own.
+import_module("sage.all" if find_spec("sage.all") else "sage.all__sagemath_schemes")
+
+from cypari2.handle_error import PariError  # noqa: E402
+from cysignals.alarm import AlarmInterrupt, alarm, cancel_alarm  # noqa: E402
+from sage.arith.misc import kronecker  # noqa: E402
+from sage.libs.pari import pari  # noqa: E402
+from sage.rings.complex_arb import ComplexBallField  # noqa: E402
+from sage.rings.fast_arith import prime_range  # noqa: E402
+from sage.rings.finite_rings.finite_field_constructor import GF  # noqa: E402
+from sage.rings.integer_ring import ZZ  # noqa: E402
+from sage.rings.polynomial.polynomial_ring_constructor import PolynomialRing  # noqa: E402
+from sage.rings.rational_field import QQ  # noqa: E402
+from sage.rings.real_arb import RealBallField  # noqa: E402
+from sage.schemes.elliptic_curves.constructor import EllipticCurve  # noqa: E402
+
+__all__ = [
+    "GF",
+    "QQ",
+    "ZZ",
+    "AlarmInterrupt",
+    "ComplexBallField",
+    "EllipticCurve",
+    "PariError",
+    "PolynomialRing",
+    "RealBallField",
+    "alarm",
+    "cancel_alarm",
+    "kronecker",
+    "pari",
+    "prime_range",
+]
