@@ -26,7 +26,7 @@ def plan_comb(p: int, a: int, generator: tuple[int, int], n: int, budget: int, s
     def cost(shape: tuple[int, int, int]) -> float:
         teeth, blocks, spacing = shape
         guarded = blocks * min(spacing, teeth * blocks * spacing - n.bit_length() + 1)
-        additions = blocks * spacing * (ADDITION_COST + scan_cost * 2 ** (teeth - 1))
+        additions = blocks * spacing * (ADDITION_COST + scan_cost * (1 << teeth - 1))
         return additions + (spacing - 1 + guarded) * DOUBLING_COST
 
     # In a tiny group an entry may be the identity, which has no affine form. With one tooth none is.

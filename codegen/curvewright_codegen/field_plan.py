@@ -7,7 +7,7 @@ from itertools import count
 
 from .words.contract import OPERATIONS, Modulus
 from .words.operations import build
-from .words.program import Instruction, instructions, words_for
+from .words.program import instructions, words_for
 from .words.prover import Proved, prove
 from .words.reductions import DoesNotApply, Montgomery, Reduction, candidates
 
@@ -133,9 +133,6 @@ def _costs(p: int, width: int, limbs: int, reductions: Iterable[Reduction], two_
     for reduction in reductions:
         with suppress(DoesNotApply):
             program = build("mul", Modulus(width, limbs, p, reduction.montgomery), reduction, two_chains)
-            costs[reduction] = sum(_cost(step, two_chains) for step in instructions(program.live_steps()))
+            cost = sum(_COSTS[two_chains].get(step.op, 1) for step in instructions(program.live_steps()))
+            costs[reduction] = cost + cost // 25 * reduction.montgomery  # Montgomery form also needs conversions.
     return costs
-
-
-def _cost(instruction: Instruction, two_chains: bool) -> int:
-    return _COSTS[two_chains].get(instruction.op, 1)

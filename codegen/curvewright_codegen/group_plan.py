@@ -71,7 +71,7 @@ def _plan(
     field: FieldPlan, bits: int, least_order: int, doubling: str, isomorphism: int | None, comb: Comb | None
 ) -> GroupPlan:
     def cost(window: int) -> float:
-        entries = 2 ** (window - 1)
+        entries = 1 << window - 1
         return entries * _TABLE_ENTRY_COST + (bits - 1) // window * (ADDITION_COST + entries * _scan_cost(field))
 
     safe = [window for window in range(1, 7) if least_order > 1 << window + 2]
@@ -88,7 +88,9 @@ def _plan(
     width = field.modulus.width
     elements = 3 * 2 ** (window - 1) + 48  # The table and its ratios, and a generous count of all other locals.
     stack_bytes = elements * field.limbs * width // 8 + 16 * width
-    return GroupPlan(bits, -(-bits // width), doubling, isomorphism, tuple(formulas), window, not safe, comb, stack_bytes)
+    return GroupPlan(
+        bits, -(-bits // width), doubling, isomorphism, tuple(formulas), window, not safe, comb, stack_bytes
+    )
 
 
 def _scan_cost(field: FieldPlan) -> float:

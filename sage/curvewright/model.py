@@ -1,12 +1,15 @@
 """Fields, curves, reports and test cases, as frozen plain data. Nothing here checks or computes."""
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 
 @dataclass(frozen=True)
 class PrimeField:
+    """The integers modulo ``p``."""
+
     p: int
 
     @property
@@ -64,7 +67,7 @@ class Curve:
     oid: str = ""
     aliases: tuple[str, ...] = ()
     seed: bytes = b""
-    origin: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    origin: Mapping[str, Any] = dataclasses.field(default_factory=dict, hash=False)
 
     @property
     def parameters(self) -> tuple[Field, int, int, tuple[int, int], int, int]:
@@ -102,12 +105,17 @@ class Audit:
 
 @dataclass(frozen=True)
 class Case:
-    """One call of a kit's function. ``output`` is None if the call must be refused."""
+    """One call of a kit's function. ``output`` is None if the call must be refused.
+
+    ``flag`` is the kind of case and ``reason`` says why it is there. ``message`` is what a digest was made from.
+    """
 
     operation: str
     inputs: tuple[bytes, ...]
     output: bytes | None
+    flag: str
     reason: str
+    message: bytes | None = None
 
     @property
     def request(self) -> str:

@@ -1,4 +1,5 @@
 """The one door to SageMath. Importing this module loads Sage, which takes about two seconds."""
+# ruff: noqa: E402
 
 import sys
 from importlib import import_module
@@ -21,18 +22,19 @@ if find_spec("sage") is None or find_spec("sage.rings") is None:
 # One of these must come first: the modules below cannot be imported on their own.
 import_module("sage.all" if find_spec("sage.all") else "sage.all__sagemath_schemes")
 
-from cypari2.handle_error import PariError  # noqa: E402
-from cysignals.alarm import AlarmInterrupt, alarm, cancel_alarm  # noqa: E402
-from sage.arith.misc import kronecker  # noqa: E402
-from sage.libs.pari import pari  # noqa: E402
-from sage.rings.complex_arb import ComplexBallField  # noqa: E402
-from sage.rings.fast_arith import prime_range  # noqa: E402
-from sage.rings.finite_rings.finite_field_constructor import GF  # noqa: E402
-from sage.rings.integer_ring import ZZ  # noqa: E402
-from sage.rings.polynomial.polynomial_ring_constructor import PolynomialRing  # noqa: E402
-from sage.rings.rational_field import QQ  # noqa: E402
-from sage.rings.real_arb import RealBallField  # noqa: E402
-from sage.schemes.elliptic_curves.constructor import EllipticCurve  # noqa: E402
+from cypari2.handle_error import PariError
+from cysignals.alarm import AlarmInterrupt, alarm, cancel_alarm
+from sage.arith.misc import kronecker
+from sage.libs.pari import pari
+from sage.rings.complex_arb import ComplexBallField
+from sage.rings.fast_arith import prime_range
+from sage.rings.finite_rings.finite_field_constructor import GF
+from sage.rings.finite_rings.integer_mod_ring import Zmod
+from sage.rings.integer_ring import ZZ
+from sage.rings.polynomial.polynomial_ring_constructor import PolynomialRing
+from sage.rings.rational_field import QQ
+from sage.rings.real_arb import RealBallField
+from sage.schemes.elliptic_curves.constructor import EllipticCurve
 
 __all__ = [
     "GF",
@@ -44,6 +46,7 @@ __all__ = [
     "PariError",
     "PolynomialRing",
     "RealBallField",
+    "Zmod",
     "alarm",
     "cancel_alarm",
     "kronecker",
