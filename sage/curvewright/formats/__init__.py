@@ -1,0 +1,1 @@
+"""Readers and writers of the model. They compute no mathematics."""

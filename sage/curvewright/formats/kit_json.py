@@ -1,0 +1,54 @@
+"""kit.json: what a kit was generated from."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import BadInput
+from ..model import Curve, PrimeField
+from . import std_curves
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class KitSpec:
+    subject: Curve | PrimeField
+    prefix: str
+    target: str
+    hash: str = ""
+
+    @property
+    def kind(self) -> str:
+        return "curve" if isinstance(self.subject, Curve) else "field"
+
+
+def spec_object(spec: KitSpec) -> dict[str, Any]:
+    common = {"curvewright": {"format": FORMAT}, "kind": spec.kind, "prefix": spec.prefix, "target": spec.target}
+    if isinstance(spec.subject, Curve):
+        return common | {"hash": spec.hash, "curve": std_curves.curve_object(spec.subject)}
+    return common | {"field": std_curves.field_object(spec.subject)}
+
+
+def read_spec(folder: Path) -> KitSpec:
+    path = folder / "kit.json"
+    try:
+        return _spec(json.loads(path.read_bytes()))
+    except OSError as error:
+        raise BadInput(f"{folder} is not a kit: cannot read kit.json: {error.strerror}") from None
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+    except KeyError as error:
+        raise BadInput(f"{path} is damaged: {error} is missing") from None
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise BadInput(f"{path} is damaged: {error}") from None
+
+
+def _spec(document: Any) -> KitSpec:
+    if document["curvewright"]["format"] != FORMAT or document["kind"] not in ("curve", "field"):
+        raise BadInput("the kit needs a newer Curvewright")
+    prefix, target = str(document["prefix"]), str(document["target"])
+    if document["kind"] == "curve":
+        return KitSpec(std_curves.read_curve(document["curve"]), prefix, target, str(document["hash"]))
+    return KitSpec(PrimeField(std_curves.read_field(document["field"]).size), prefix, target)

@@ -1,0 +1,148 @@
+"""The JSON of the std-curves database: one curve, or a category of them."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from ..errors import BadInput
+from ..integers import parse_integer, shorten
+from ..model import BinaryField, Curve, Field, PrimeField
+from .elements import binary_field, prime_field, reduced
+
+FORMAT = 1
+
+
+def entries(document: Any) -> list[Any]:
+    """The curve objects of a document, not yet read, so that one bad entry does not hide the others."""
+    found = document.get("curves", [document]) if isinstance(document, dict) else document
+    if not isinstance(found, list) or not found or not all(isinstance(entry, dict) for entry in found):
+        raise BadInput("the JSON holds no std-curves curve or category")
+    return found
+
+
+def read_curve(entry: dict[str, Any]) -> Curve:
+    origin = _optional(entry, "curvewright", dict)
+    if str(origin.get("format", FORMAT)) != str(FORMAT):
+        raise BadInput(f"the curve has format {shorten(repr(origin['format']))}, which needs a newer Curvewright")
+    field = read_field(_member(entry, "field", dict))
+    if (form := _member(entry, "form", str)) != "Weierstrass":
+        raise BadInput(f"the curve's form is {shorten(repr(form))}, and only Weierstrass is supported")
+    params, generator = _member(entry, "params", dict), _member(entry, "generator", dict)
+    seed = b""
+    with suppress(ValueError):  # The seed is a label here, and std-curves has some that are not hex.
+        seed = bytes.fromhex(str(_optional(entry, "characteristics", dict).get("seed", "")).removeprefix("0x"))
+    return Curve(
+        field,
+        _element(params, "a", field),
+        _element(params, "b", field),
+        (_element(generator, "x", field), _element(generator, "y", field)),
+        _number(entry, "order"),
+        _number(entry, "cofactor"),
+        name=_optional(entry, "name", str) or "unnamed",
+        category=_optional(entry, "category", str),
+        description=_optional(entry, "desc", str),
+        oid=_optional(entry, "oid", str),
+        aliases=tuple(map(str, _optional(entry, "aliases", list))),
+        seed=seed,
+        origin={key: value for key, value in origin.items() if key != "format"},
+    )
+
+
+def read_field(field: dict[str, Any]) -> Field:
+    kind = field.get("type", "Prime" if "p" in field else None)
+    if kind == "Prime":
+        return prime_field(_number(field, "p"))
+    if kind != "Binary":
+        raise BadInput(f"the field's type is {shorten(repr(kind))}, and only Prime and Binary are supported")
+    if field.get("basis", "poly") != "poly":
+        raise BadInput("the field has a normal basis, and only polynomial bases are supported")
+    return binary_field(power for power, coefficient in _terms(field) if coefficient % 2)
+
+
+def _member(parent: dict[str, Any], key: str, kind: Any) -> Any:
+    if parent.get(key) in (None, ""):
+        raise BadInput(f'"{key}" is missing')
+    if not isinstance(parent[key], kind) or isinstance(parent[key], bool):
+        raise BadInput(f'"{key}" cannot be {shorten(json.dumps(parent[key]))}')
+    return parent[key]
+
+
+def _optional(parent: dict[str, Any], key: str, kind: type) -> Any:
+    return kind() if parent.get(key) in (None, "") else _member(parent, key, kind)
+
+
+def _number(parent: dict[str, Any], key: str) -> int:
+    return parse_integer(_member(parent, key, str | int), f'"{key}"')
+
+
+def _terms(parent: dict[str, Any]) -> list[tuple[int, int]]:
+    terms = _member(parent, "poly", list)
+    if not all(isinstance(term, dict) for term in terms):
+        raise BadInput('each term of "poly" needs a "power" and a "coeff"')
+    return [(_number(term, "power"), _number(term, "coeff")) for term in terms]
+
+
+def _element(parent: dict[str, Any], key: str, field: Field) -> int:
+    element = _member(parent, key, dict)
+    if "poly" not in element:
+        if element.get("raw") in (None, ""):
+            raise BadInput(f'"{key}" is missing')
+        return reduced(_number({key: element["raw"]}, key), field, key)
+    terms = _terms(element)
+    degree = field.bits if isinstance(field, BinaryField) else 1
+    if not all(0 <= power < degree for power, _ in terms):
+        raise BadInput(f'"{key}" has a power that the field does not')
+    if isinstance(field, PrimeField):
+        return reduced(sum(coefficient for _, coefficient in terms), field, key)
+    return sum({coefficient % 2 << power for power, coefficient in terms})
+
+
+def field_object(field: Field) -> dict[str, Any]:
+    if isinstance(field, PrimeField):
+        return {"type": "Prime", "p": hex(field.p), "bits": field.bits}
+    poly = [{"power": power, "coeff": "0x01"} for power in field.exponents]
+    return {"type": "Binary", "poly": poly, "bits": field.bits, "degree": field.bits, "basis": "poly"}
+
+
+def curve_object(curve: Curve) -> dict[str, Any]:
+    def element(value: int) -> dict[str, str]:
+        return {"raw": f"0x{value:0{2 * curve.field.bytes}x}"}
+
+    labels = {
+        "oid": curve.oid,
+        "aliases": list(curve.aliases),
+        "characteristics": curve.seed and {"seed": curve.seed.hex().upper()},
+    }
+    return {
+        "name": curve.name,
+        "category": curve.category,
+        "desc": curve.description,
+        "field": field_object(curve.field),
+        "form": "Weierstrass",
+        "params": {"a": element(curve.a), "b": element(curve.b)},
+        "generator": {"x": element(curve.generator[0]), "y": element(curve.generator[1])},
+        "order": hex(curve.order),
+        "cofactor": hex(curve.cofactor),
+        **{key: value for key, value in labels.items() if value},
+        "curvewright": {"format": FORMAT, **curve.origin},
+    }
+
+
+def document(curves: Sequence[Curve]) -> dict[str, Any]:
+    """One curve is written as itself, and several as a category."""
+    if len(curves) == 1:
+        return curve_object(curves[0])
+    return {"name": "curvewright", "desc": f"{len(curves)} curves", "curves": [curve_object(c) for c in curves]}
+
+
+def json_text(value: Any) -> str:
+    return json.dumps(value, indent=2) + "\n"
+
+
+def is_ours(content: bytes) -> bool:
+    """Whether a file is exactly what we would write for the curves in it."""
+    try:
+        return json_text(document([read_curve(entry) for entry in entries(json.loads(content))])).encode() == content
+    except (ValueError, RecursionError):
+        return False

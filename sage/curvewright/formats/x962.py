@@ -1,0 +1,155 @@
+"""The ASN.1 of X9.62 and SEC 1, as DER and PEM: curve parameters, public keys and signatures."""
+
+import base64
+import binascii
+import re
+from collections.abc import Callable
+from math import isqrt
+from typing import Any
+
+from pyasn1.codec.der import decoder, encoder
+from pyasn1.error import PyAsn1Error
+from pyasn1.type import univ
+from pyasn1_modules import rfc3279, rfc5280
+
+from ..errors import BadInput
+from ..model import Curve, Field, PrimeField
+from .elements import binary_field, prime_field, reduced
+
+# From a field, a, b, x and the bit that SEC 1 keeps of y, to y.
+Decompress = Callable[[Field, int, int, int, int], int]
+
+
+def parameters_der(curve: Curve) -> bytes:
+    """Always explicit, so that the reader need not know the curve."""
+    size = curve.field.bytes
+    parameters = rfc3279.ECParameters()
+    parameters["version"] = 1
+    parameters["fieldID"]["fieldType"], parameters["fieldID"]["parameters"] = _field_id(curve.field)
+    parameters["curve"]["a"] = curve.a.to_bytes(size)
+    parameters["curve"]["b"] = curve.b.to_bytes(size)
+    if curve.seed:
+        parameters["curve"]["seed"] = univ.BitString.fromOctetString(curve.seed)
+    parameters["base"] = b"\4" + b"".join(coordinate.to_bytes(size) for coordinate in curve.generator)
+    parameters["order"] = curve.order
+    parameters["cofactor"] = curve.cofactor
+    return bytes(encoder.encode(parameters))
+
+
+def _field_id(field: Field) -> tuple[Any, bytes]:
+    if isinstance(field, PrimeField):
+        return rfc3279.prime_field, encoder.encode(univ.Integer(field.p))
+    middle = field.exponents[-2:0:-1]
+    if len(middle) not in (1, 3) or field.exponents[-1]:
+        raise BadInput("X9.62 can hold only a trinomial or a pentanomial as the modulus; use JSON")
+    basis: Any = univ.Integer(middle[0])
+    if len(middle) == 3:
+        basis = rfc3279.Pentanomial()
+        basis["k1"], basis["k2"], basis["k3"] = middle
+    two = rfc3279.Characteristic_two()
+    two["m"] = field.bits
+    two["basis"] = rfc3279.ppBasis if len(middle) == 3 else rfc3279.tpBasis
+    two["parameters"] = encoder.encode(basis)
+    return rfc3279.characteristic_two_field, encoder.encode(two)
+
+
+def public_key_der(curve: Curve, point: bytes) -> bytes:
+    """A SubjectPublicKeyInfo that names the curve if it has an OID."""
+    info = rfc5280.SubjectPublicKeyInfo()
+    info["algorithm"]["algorithm"] = rfc3279.id_ecPublicKey
+    named = re.fullmatch(r"[0-2]\.[1-3]?[0-9](\.[0-9]{1,20})+", curve.oid)
+    info["algorithm"]["parameters"] = (
+        encoder.encode(univ.ObjectIdentifier(curve.oid)) if named else parameters_der(curve)
+    )
+    info["subjectPublicKey"] = univ.BitString.fromOctetString(point)
+    return bytes(encoder.encode(info))
+
+
+def signature_der(r: int, s: int) -> bytes:
+    signature = rfc3279.ECDSA_Sig_Value()
+    signature["r"], signature["s"] = r, s
+    return bytes(encoder.encode(signature))
+
+
+def read_signature(der: bytes) -> tuple[int, int] | None:
+    """None for all but the one right encoding."""
+    try:
+        signature = _decode(der, rfc3279.ECDSA_Sig_Value())
+    except BadInput:
+        return None
+    r, s = int(signature["r"]), int(signature["s"])
+    return (r, s) if signature_der(r, s) == der else None
+
+
+def pem(label: str, der: bytes) -> str:
+    text = base64.b64encode(der).decode()
+    rows = "".join(text[i : i + 64] + "\n" for i in range(0, len(text), 64))
+    return f"-----BEGIN {label}-----\n{rows}-----END {label}-----\n"
+
+
+def parameters_in_pem(data: bytes) -> list[bytes]:
+    """The DER of each EC PARAMETERS block. Text around them and white space within them do not matter."""
+    blocks = data.split(b"-----BEGIN EC PARAMETERS-----")[1:]
+    if not blocks:
+        raise BadInput("the PEM has no EC PARAMETERS block")
+    if not all(b"-----END EC PARAMETERS-----" in block for block in blocks):
+        raise BadInput("the PEM is cut short: it has no END line")
+    try:
+        return [base64.b64decode(b"".join(block.split(b"-----END")[0].split()), validate=True) for block in blocks]
+    except binascii.Error:
+        raise BadInput("the PEM is damaged: its body is not base64") from None
+
+
+def read_parameters(der: bytes, decompress: Decompress) -> Curve | str:
+    """The curve, or the OID that names it."""
+    choice = _decode(der, rfc3279.EcpkParameters())
+    if choice.getName() == "implicitlyCA":
+        raise BadInput("the parameters are inherited from a certificate authority, and are not in the file")
+    if choice.getName() == "namedCurve":
+        return str(choice.getComponent())
+    parameters = choice.getComponent()
+    field = _read_field(parameters["fieldID"])
+    a, b = (reduced(int.from_bytes(bytes(parameters["curve"][name])), field, name) for name in "ab")
+    order, seed = int(parameters["order"]), parameters["curve"]["seed"]
+    if parameters["cofactor"].isValue:
+        cofactor = int(parameters["cofactor"])
+    elif order > 4 * isqrt(field.size) + 4:  # Only one multiple of the order lies in Hasse's interval.
+        cofactor = (field.size + 1 + order // 2) // order
+    else:
+        raise BadInput("the cofactor is left out, and the order is too small to imply it")
+
+    base, size = bytes(parameters["base"]), field.bytes
+    x = reduced(int.from_bytes(base[1 : 1 + size]), field, "the generator's x")
+    if len(base) == 1 + size and base[0] in (2, 3):
+        y = decompress(field, a, b, x, base[0] & 1)
+    elif len(base) == 1 + 2 * size and base[0] in (4, 6, 7):
+        y = reduced(int.from_bytes(base[1 + size :]), field, "the generator's y")
+    else:
+        raise BadInput("the generator is not a SEC 1 point of the field's size")
+    return Curve(field, a, b, (x, y), order, cofactor, seed=seed.asOctets() if seed.isValue else b"")
+
+
+def _read_field(field_id: Any) -> Field:
+    inner = bytes(field_id["parameters"])
+    if field_id["fieldType"] == rfc3279.prime_field:
+        return prime_field(int(_decode(inner, univ.Integer())))
+    if field_id["fieldType"] != rfc3279.characteristic_two_field:
+        raise BadInput(f"the field has the unknown type {field_id['fieldType']}")
+    two = _decode(inner, rfc3279.Characteristic_two())
+    if two["basis"] == rfc3279.tpBasis:
+        middle = [_decode(bytes(two["parameters"]), univ.Integer())]
+    elif two["basis"] == rfc3279.ppBasis:
+        middle = list(_decode(bytes(two["parameters"]), rfc3279.Pentanomial()).values())
+    else:
+        raise BadInput("the field has a normal basis, and only polynomial bases are supported")
+    return binary_field([int(two["m"]), *map(int, middle), 0])
+
+
+def _decode(der: bytes, shape: Any) -> Any:
+    try:
+        value, rest = decoder.decode(der, asn1Spec=shape)
+    except (PyAsn1Error, OverflowError, MemoryError, RecursionError):
+        raise BadInput("the DER is damaged, or is not elliptic-curve parameters") from None
+    if rest or not value.isValue:
+        raise BadInput("the DER is damaged: it has " + (f"{len(rest)} bytes too many" if rest else "a part missing"))
+    return value

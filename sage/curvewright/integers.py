@@ -1,0 +1,68 @@
+"""Integers as users type them: decimal, hex, or an expression such as 2^255 - 19. Nothing is passed to eval."""
+
+import ast
+import operator
+import re
+import warnings
+from typing import SupportsIndex
+
+from .errors import BadInput
+
+MAX_BITS = 1 << 16
+MAX_LENGTH = 20_000
+
+IntegerLike = SupportsIndex | str
+
+
+def parse_integer(value: IntegerLike, what: str = "a number") -> int:
+    if not isinstance(value, str):
+        try:
+            return operator.index(value)
+        except TypeError:
+            raise BadInput(f"{what} must be an integer, not {shorten(repr(value))}") from None
+    if len(value) > MAX_LENGTH:
+        raise BadInput(f"{what} is longer than the limit of {MAX_LENGTH} characters")
+    text = value.strip().replace("^", "**").replace("\N{MINUS SIGN}", "-")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _evaluate(ast.parse(re.sub(r"\b0+(?=\d)", "", text), mode="eval").body)
+    except OverflowError:
+        raise BadInput(f"{what} is larger than the limit of {MAX_BITS} bits") from None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise BadInput(
+            f"{what} must be decimal, 0x hex or an expression such as 2^255-19, not {shorten(repr(value))}"
+        ) from None
+
+
+def _evaluate(node: ast.expr) -> int:
+    match node:
+        case ast.Constant(value) if type(value) is int:
+            result = value
+        case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+            result = _evaluate(operand) * (-1 if isinstance(sign, ast.USub) else 1)
+        case ast.BinOp(left, ast.Add(), right):
+            result = _evaluate(left) + _evaluate(right)
+        case ast.BinOp(left, ast.Sub(), right):
+            result = _evaluate(left) - _evaluate(right)
+        case ast.BinOp(left, ast.Mult(), right):
+            result = _evaluate(left) * _evaluate(right)
+        case ast.BinOp(left, ast.Pow(), right) if (exponent := _evaluate(right)) >= 0:
+            base = _evaluate(left)
+            if (base.bit_length() - 1) * exponent > MAX_BITS:
+                raise OverflowError
+            result = base**exponent
+        case _:
+            raise ValueError
+    if result.bit_length() > MAX_BITS:
+        raise OverflowError
+    return result
+
+
+def shorten(text: str) -> str:
+    """Text short enough for a message."""
+    return text if len(text) <= 48 else f"{text[:28]}...{text[-12:]}"
+
+
+def brief(n: int) -> str:
+    """A number short enough for a message."""
+    return str(n) if abs(n) < 10**24 else shorten(hex(n))

@@ -1,0 +1,54 @@
+"""Seeds, and the bytes that are drawn from them. docs/derivations.md specifies both."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Sequence
+from typing import TypeVar
+
+from .errors import BadInput
+
+T = TypeVar("T")
+Seed = str | bytes | None
+
+
+def seed_bytes(seed: Seed) -> bytes:
+    """32 bytes stand for themselves, as do 64 hex digits. Other text is hashed, and None asks the system."""
+    if seed is None:
+        return secrets.token_bytes(32)
+    if isinstance(seed, bytes):
+        if len(seed) != 32:
+            raise BadInput(f"a seed given as bytes must have 32 of them, not {len(seed)}")
+        return seed
+    text = str(seed)
+    if re.fullmatch("[0-9a-fA-F]{64}", text):
+        return bytes.fromhex(text)
+    return hashlib.sha256(text.encode(errors="surrogateescape")).digest()
+
+
+def expand(seed: bytes, label: str, index: int, length: int) -> bytes:
+    prefix = label.encode() + b"\0" + seed + index.to_bytes(4)
+    blocks = (hashlib.sha256(prefix + i.to_bytes(4)).digest() for i in range(-(-length // 32)))
+    return b"".join(blocks)[:length]
+
+
+def nth_seed(seed: bytes, index: int) -> bytes:
+    """The seed of one curve among several. The first has the seed itself."""
+    return expand(seed, "curvewright count", index, 32) if index else seed
+
+
+class Stream:
+    """Reproducible choices for test cases. Unlike those of ``random``, they are the same in every Python."""
+
+    def __init__(self, seed: bytes, label: str) -> None:
+        self._seed, self._label, self._index = seed, label, 0
+
+    def take(self, length: int) -> bytes:
+        self._index += 1
+        return expand(self._seed, self._label, self._index, length)
+
+    def below(self, bound: int) -> int:
+        return int.from_bytes(self.take(bound.bit_length() // 8 + 9)) % bound
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]

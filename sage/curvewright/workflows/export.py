@@ -1,0 +1,38 @@
+"""Write a curve in another format."""
+
+from collections.abc import Callable, Sequence
+
+from ..errors import BadInput
+from ..formats import scripts, std_curves, x962
+from ..model import Curve
+from ..output import PathLike, write_file
+from .load import CurveLike, load_curve
+
+FORMATS: dict[str, Callable[[Curve], bytes]] = {
+    "json": lambda curve: std_curves.json_text(std_curves.curve_object(curve)).encode(),
+    "pem": lambda curve: x962.pem("EC PARAMETERS", x962.parameters_der(curve)).encode(),
+    "der": x962.parameters_der,
+    "sage": lambda curve: scripts.sage_script(curve).encode(),
+    "gp": lambda curve: scripts.gp_script(curve).encode(),
+}
+
+
+def export(curve: CurveLike, format: str = "json", output: PathLike | None = None) -> bytes:
+    """Return the curve as ``json``, ``pem``, ``der``, ``sage`` or ``gp``, and write that to ``output`` if given.
+
+    EXAMPLES::
+
+        sage: from curvewright import export
+        sage: export("P-256", "pem").splitlines()[0]
+        b'-----BEGIN EC PARAMETERS-----'
+    """
+    if format not in FORMATS:
+        raise BadInput(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
+    content = FORMATS[format](load_curve(curve))
+    if output is not None:
+        write_file(output, content, std_curves.is_ours if format == "json" else lambda _: False)
+    return content
+
+
+def save_curves(curves: Sequence[Curve], output: PathLike) -> None:
+    write_file(output, std_curves.json_text(std_curves.document(curves)).encode(), std_curves.is_ours)

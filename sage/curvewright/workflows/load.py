@@ -1,0 +1,147 @@
+"""From a standard name or a file to a curve, and from ``--field`` to a field."""
+
+import json
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import BadInput
+from ..formats import standard, std_curves, x962
+from ..formats.elements import prime_field
+from ..integers import IntegerLike, brief, parse_integer, shorten
+from ..model import Curve, Field, PrimeField
+from ..output import PathLike
+
+MAX_FILE_BYTES = 16 << 20
+CurveLike = Curve | PathLike
+
+
+def load_curve(source: CurveLike, name: str | None = None) -> Curve:
+    """Return a standard curve, or the one in a std-curves JSON, PEM or DER file.
+
+    ``name`` picks one curve from a file that has several. A standard name comes before a file of that name.
+
+    EXAMPLES::
+
+        sage: from curvewright import load_curve
+        sage: load_curve("secp256r1").name
+        'P-256'
+    """
+    if isinstance(source, Curve):
+        return source
+    text = os.fspath(source)
+    if isinstance(source, str) and "/" not in text and (curve := standard.named(text)):
+        return curve
+    try:
+        with open(text, "rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        hint = standard.suggestion(text)
+        raise BadInput(
+            f"{shorten(repr(text))} is neither a standard curve nor a file" + (f"; try {hint}" if hint else "")
+        ) from None
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot read {text}: {getattr(error, 'strerror', error)}") from None
+    try:
+        return _read(data, name, Path(text).stem)
+    except BadInput as error:
+        raise BadInput(f"{text}: {error}") from None
+
+
+def _read(data: bytes, name: str | None, stem: str) -> Curve:
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+    if not data.strip():
+        raise BadInput("the file is empty")
+    try:
+        found = std_curves.entries(json.loads(data))
+    except json.JSONDecodeError as error:
+        if re.search(r'{\s*"', error.doc) and b"-----BEGIN " not in data:
+            raise BadInput(f"the JSON is damaged at line {error.lineno}, column {error.colno}: {error.msg}") from None
+    except BadInput:
+        raise
+    except (ValueError, RecursionError):
+        pass
+    else:
+        aliases: list[list[object]] = [
+            entry["aliases"] if isinstance(entry.get("aliases"), list) else [] for entry in found
+        ]
+        names = [[str(n) for n in (entry.get("name"), *more)] for entry, more in zip(found, aliases, strict=True)]
+        return std_curves.read_curve(found[_pick(names, name)])
+    if b"-----BEGIN " in data:
+        blocks = list(dict.fromkeys(x962.parameters_in_pem(data)))
+    elif data[0] in (0x30, 0x06):
+        blocks = [data]
+    else:
+        raise BadInput("the file is not std-curves JSON, PEM or DER, or is not saved as UTF-8")
+    curves = [_from_der(der, stem if len(blocks) == 1 else f"{stem}-{i}") for i, der in enumerate(blocks, 1)]
+    return curves[_pick([[curve.name, *curve.aliases] for curve in curves], name)]
+
+
+def _pick(names: list[list[str]], wanted: str | None) -> int:
+    """The index of the curve that is meant. An exact name comes before a loose match or an alias."""
+    if wanted is None:
+        matches = list(range(len(names)))
+    else:
+        key = standard.name_key(wanted)
+        matches = [i for i, known in enumerate(names) if known[0] == wanted]
+        matches = matches or [i for i, known in enumerate(names) if key in map(standard.name_key, known)]
+    if len(matches) == 1:
+        return matches[0]
+    listed = ", ".join(shorten(known[0]) for known in names[:8]) + (", ..." if len(names) > 8 else "")
+    problem = f"it has {len(matches) or 'no'} curves" + (f" named {shorten(repr(wanted))}" if wanted else "")
+    raise BadInput(f"{problem}; choose one with --name: {listed}")
+
+
+def _from_der(der: bytes, name: str) -> Curve:
+    read = x962.read_parameters(der, _decompress)
+    if isinstance(read, Curve):
+        return standard.with_parameters(read) or replace(read, name=name)
+    if curve := standard.named(read):
+        return curve
+    raise BadInput(f"the curve with OID {shorten(read)} is not built in; save it with explicit parameters")
+
+
+def _decompress(field: Field, a: int, b: int, x: int, odd: int) -> int:
+    from ..reference.fields import even_root, is_probable_prime
+
+    if not isinstance(field, PrimeField):
+        raise BadInput("the generator of a binary curve must not be compressed")
+    if not is_probable_prime(field.p):
+        raise BadInput(f"p = {brief(field.p)} is not prime")
+    if (y := even_root(x**3 + a * x + b, field.p)) is None:
+        raise BadInput("the curve has no point with the generator's x")
+    return -y % field.p if odd else y
+
+
+def load_field(size: IntegerLike | PrimeField) -> PrimeField:
+    """The field of an odd prime, given as an integer, ``CURVE.p`` or ``CURVE.n``."""
+    if isinstance(size, PrimeField):
+        size = size.p
+    field = prime_field(load_integer(size, "the field's size"))
+
+    from ..reference.fields import is_probable_prime, prime_power
+
+    if field.p > 2 and is_probable_prime(field.p):
+        return field
+    if prime_power(field.p):
+        raise BadInput(f"the field's size must be an odd prime, and {brief(field.p)} is 2 or a higher prime power")
+    raise BadInput(f"no field has size {brief(field.p)}: it is composite, and no prime power")
+
+
+def load_prime(value: IntegerLike, what: str) -> int:
+    from ..reference.fields import is_probable_prime
+
+    p = load_integer(value, what)
+    if p < 2 or not is_probable_prime(prime_field(p).p):
+        raise BadInput(f"{what} must be a prime, and {brief(p)} is {'composite' if p > 1 else 'not'}")
+    return p
+
+
+def load_integer(value: IntegerLike, what: str) -> int:
+    """An integer, or ``CURVE.p`` or ``CURVE.n``."""
+    if isinstance(value, str) and value.lower().endswith((".p", ".n")):
+        curve = load_curve(value[:-2])
+        return curve.field.size if value[-1] in "pP" else curve.order
+    return parse_integer(value, what)
