@@ -1,0 +1,36 @@
+\\ The second opinion on prime fields and their curves. Arguments and results are integers.
+\\ A curve C is [p, a, b]. A point is [x, y], or [0] for the identity. [] means that there is no answer.
+
+cw_fe_add(p, a, b) = lift(Mod(a, p) + b);
+cw_fe_sub(p, a, b) = lift(Mod(a, p) - b);
+cw_fe_mul(p, a, b) = lift(Mod(a, p) * b);
+cw_fe_sqr(p, a) = lift(Mod(a, p)^2);
+cw_fe_inv(p, a) = lift(Mod(a, p)^(p - 2)) * (a != 0);
+cw_fe_sqrt(p, a) = if(kronecker(a, p) < 0, [], my(r = lift(sqrt(Mod(a, p)))); if(r % 2, p - r, r));
+
+cw_curve(C) = ellinit([C[2], C[3]], C[1]);
+cw_contains(C, P) = ellisoncurve(cw_curve(C), Mod(P, C[1]));
+cw_add(C, P, Q) = lift(elladd(cw_curve(C), P, Q));
+cw_multiply(C, k, P) = lift(ellmul(cw_curve(C), P, k));
+
+\\ The point with this x and even y.
+cw_lift(C, x) = my(ys = select(y -> y % 2 == 0, lift(ellordinate(cw_curve(C), x)))); if(#ys, [x, ys[1]], []);
+
+\\ ECDSA with generator G of order n, on the integer e of a digest.
+cw_sign(C, G, n, d, e, k) = my(r = Mod(cw_multiply(C, k, G)[1], n)); lift([r, (e + r * d) / k]);
+cw_verify(C, G, n, Q, e, r, s) =
+{
+  if(min(r, s) < 1 || max(r, s) >= n, return(0));
+  my(R = cw_multiply(C, lift(Mod(s, n)^-1), cw_add(C, cw_multiply(C, e, G), cw_multiply(C, r, Q))));
+  #R == 2 && (R[1] - r) % n == 0;
+}
+
+cw_count(C) = ellcard(cw_curve(C));
+
+\\ Whether C has h * n points, with G of prime order n. Above 4 sqrt(p), Hasse's interval has one multiple of n.
+cw_confirm(C, G, n, h) =
+{
+  my(p = C[1]);
+  ispseudoprime(p) && ispseudoprime(n) && #cw_curve(C) && cw_contains(C, G) && cw_multiply(C, n, G) == [0]
+    && if(n^2 > 16 * p, (p + 1 - h * n)^2 <= 4 * p, cw_count(C) == h * n);
+}

@@ -1,0 +1,72 @@
+"""The chord-and-tangent law in affine coordinates. Sage's own scalar multiplication calls PARI, so this is ours."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .fields import even_root, prime_field
+
+Point = tuple[int, int] | None  # None is the identity.
+
+
+class Group:
+    """The points of y^2 = x^3 + a x + b over GF(p)."""
+
+    def __init__(self, p: int, a: int, b: int) -> None:
+        self.p, self.a, self.b = p, a % p, b % p
+        self._field = prime_field(p)
+        self._a = self._field(a)
+
+    @property
+    def smooth(self) -> bool:
+        return self.p > 2 and (4 * self.a**3 + 27 * self.b**2) % self.p != 0
+
+    def right_hand_side(self, x: int) -> int:
+        return (x**3 + self.a * x + self.b) % self.p
+
+    def contains(self, point: tuple[int, int]) -> bool:
+        return point[1] ** 2 % self.p == self.right_hand_side(point[0])
+
+    def lift(self, x: int) -> Point:
+        """The point with this x and even y, or None if there is none."""
+        y = even_root(self.right_hand_side(x), self.p)
+        return None if y is None else (x, y)
+
+    def points(self) -> Iterator[tuple[int, int]]:
+        """One point for each x that has any, from x = 0 up."""
+        return (point for x in range(self.p) if (point := self.lift(x)))
+
+    def negate(self, point: Point) -> Point:
+        return point and (point[0], -point[1] % self.p)
+
+    def add(self, first: Point, second: Point) -> Point:
+        return _plain(self._add(self._elements(first), self._elements(second)))
+
+    def multiply(self, k: int, point: Point) -> Point:
+        """k times the point, for k >= 0."""
+        base, total = self._elements(point), None
+        for bit in bin(k)[2:]:
+            total = self._add(total, total)
+            if bit == "1":
+                total = self._add(total, base)
+        return _plain(total)
+
+    def _elements(self, point: Point) -> Any:
+        return point and (self._field(point[0]), self._field(point[1]))
+
+    def _add(self, first: Any, second: Any) -> Any:
+        if first is None or second is None:
+            return first or second
+        (x1, y1), (x2, y2) = first, second
+        if x1 != x2:
+            slope = (y2 - y1) / (x2 - x1)
+        elif y1 == -y2:
+            return None
+        else:
+            square = x1 * x1
+            slope = (square + square + square + self._a) / (y1 + y1)
+        x3 = slope * slope - x1 - x2
+        return x3, slope * (x1 - x3) - y1
+
+
+def _plain(point: Any) -> Point:
+    return point and (int(point[0]), int(point[1]))

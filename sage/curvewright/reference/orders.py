@@ -1,0 +1,74 @@
+"""Which group orders a search accepts."""
+
+from dataclasses import dataclass
+from functools import cache
+from math import gcd, isqrt, prod
+
+from ..sagemath import ZZ, prime_range
+from .audit import embedding_degree
+from .fields import is_probable_prime
+
+MAX_COFACTOR = 65535
+
+
+@dataclass(frozen=True)
+class Found:
+    """A prime with 4p = trace^2 + D v^2, and the order p + 1 - trace = cofactor * n for a prime n."""
+
+    D: int
+    p: int
+    trace: int
+    n: int
+
+    @property
+    def points(self) -> int:
+        return self.p + 1 - self.trace
+
+    @property
+    def cofactor(self) -> int:
+        return self.points // self.n
+
+    @property
+    def v(self) -> int:
+        return isqrt((4 * self.p - self.trace**2) // self.D)
+
+
+@cache
+def _primorial(bound: int) -> int:
+    return prod(map(int, prime_range(bound + 1)))
+
+
+def large_factor(points: int, bound: int) -> int | None:
+    """The only candidate for a prime n with points/n <= bound. It is not yet known to be prime."""
+    n = points
+    while (common := gcd(n, _primorial(bound))) > 1:
+        n //= common
+    if n == 1 and points > 1:
+        n = int(ZZ(points).prime_factors()[-1])
+    return n if points <= bound * n else None
+
+
+def resists_transfers(p: int, n: int) -> bool:
+    """Not anomalous, and of embedding degree above 100, or above sqrt(n) in a toy group."""
+    return n != p and embedding_degree(p, n, min(100, isqrt(n))) is None
+
+
+@dataclass(frozen=True)
+class Requirements:
+    """With ``cycle``, the order must also be fit to be the field of a second curve whose order is p."""
+
+    max_cofactor: int
+    twist_secure: bool = False
+    cycle: bool = False
+    least_order: int = 2
+
+    def accept(self, D: int, p: int, trace: int) -> Found | None:
+        """The curve with this trace, if it is acceptable. Cheap tests come first; p need not be known to be prime."""
+        orders = [large_factor(p + 1 - t, self.max_cofactor) or 0 for t in (trace, -trace)[: 1 + self.twist_secure]]
+        if p <= 3 or trace % p == 0 or min(orders) < self.least_order:
+            return None
+        if not all(map(is_probable_prime, (p, *orders))) or not all(resists_transfers(p, n) for n in orders):
+            return None
+        if self.cycle and not Requirements(1, self.twist_secure).accept(D, orders[0], 2 - trace):
+            return None
+        return Found(D, p, trace, orders[0])

@@ -1,0 +1,40 @@
+"""Audit a curve, and stop other jobs on one that is invalid."""
+
+from collections.abc import Sequence
+
+from ..errors import CouldNotFinish, NegativeAnswer
+from ..model import Audit, Check, Curve
+from ..reference.audit import audit_curve
+from .load import CurveLike, load_curve
+
+
+def audit(curve: CurveLike, policy: str | None = None) -> Audit:
+    """Check that a curve is what it claims to be, and how strong it is.
+
+    Under an explicit ``policy``, a check that could not be settled counts as failed.
+
+    EXAMPLES::
+
+        sage: from curvewright import audit
+        sage: report = audit("secp256k1")
+        sage: report.ok, [(check.name, check.status) for check in report.findings]
+        (True, [('cm_discriminant', 'warn')])
+    """
+    return audit_curve(load_curve(curve), policy)
+
+
+def require_valid(curve: Curve, checks: Sequence[Check]) -> None:
+    """``checks`` are those of validity."""
+    last = checks[-1]
+    if last.status == "unknown":
+        raise CouldNotFinish(f"cannot tell whether {curve.name} is valid: {last.detail}")
+    if last.status != "pass":
+        raise NegativeAnswer(f"{curve.name} is invalid: {last.detail}")
+
+
+def require_ok(curve: Curve, report: Audit) -> None:
+    if not report.valid:
+        require_valid(curve, report.checks)
+    if not report.ok:
+        failed = "; ".join(f"{c.name}: {c.detail}" for c in report.checks if c.status in ("fail", "unknown"))
+        raise NegativeAnswer(f"{curve.name} fails the {report.policy} policy ({failed})")
