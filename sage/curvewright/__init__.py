@@ -1,0 +1,34 @@
+"""Curvewright: make elliptic curves, audit them, and generate the checked C that runs them.
+
+The names in ``__all__`` are the public API, listed in docs/python.md. Each is loaded on first use: most load Sage.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_PUBLIC = {
+    "errors": ("CurvewrightError", "BadInput", "NegativeAnswer", "CouldNotFinish"),
+    "model": ("Curve", "PrimeField", "BinaryField"),
+    "reference.classpoly": ("hilbert_polynomial", "weber_polynomial"),
+    "workflows.audit": ("audit",),
+    "workflows.bench": ("bench",),
+    "workflows.check": ("check",),
+    "workflows.cm": ("cm", "cm_curves", "cm_discriminants"),
+    "workflows.export": ("export",),
+    "workflows.forge": ("forge",),
+    "workflows.gen": ("gen_curve", "gen_field"),
+    "workflows.load": ("load_curve",),
+    "workflows.vectors": ("vectors",),
+}
+_MODULES = {name: module for module, names in _PUBLIC.items() for name in names}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'curvewright' has no attribute {name!r}")
+    return getattr(import_module(f".{_MODULES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

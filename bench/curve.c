@@ -1,0 +1,122 @@
+/* A curve kit beside OpenSSL's curve OPENSSL_CURVE or, with LIBSECP256K1, beside that library.
+ * Ours parses and validates the peer's point in every call. The peers are handed points that are already parsed. */
+#include "timing.h"
+
+#include <string.h>
+
+#include "cw.h"
+
+static uint8_t secret[CW_SCALAR_BYTES], point[CW_POINT_BYTES], signature[CW_SIGNATURE_BYTES], digest[32];
+static uint8_t ours[CW_POINT_BYTES + CW_SIGNATURE_BYTES];
+
+static void our_ecdh(void) { require(!cw_ecdh(ours, secret, point, sizeof point), "our ECDH failed"); }
+static void our_key(void) { require(!cw_public_key(ours, secret), "our public key failed"); }
+static void our_verify(void) { require(!cw_verify(signature, point, sizeof point, digest, 32), "ours did not verify"); }
+
+/* RFC 6979 discards more nonces for some digests than for others, so a batch signs many. */
+static void our_sign(void)
+{
+    static uint8_t varying[32];
+    varying[0]++;
+    require(!cw_sign(ours, secret, varying, 32), "our signing failed");
+}
+
+#if defined(OPENSSL_CURVE)
+#define OPENSSL_SUPPRESS_DEPRECATED /* These calls have less overhead than their EVP successors. */
+#include <openssl/ec.h>
+#include <openssl/objects.h>
+#define PEER "OpenSSL"
+
+static EC_KEY *key;
+static EC_POINT *product;
+static BN_CTX *scratch;
+static ECDSA_SIG *peer_signature;
+static uint8_t theirs[256];
+
+static void peer_ecdh(void)
+{
+    require(ECDH_compute_key(theirs, sizeof theirs, EC_KEY_get0_public_key(key), key, NULL) > 0, "their ECDH failed");
+}
+
+static void peer_key(void)
+{
+    const EC_GROUP *group = EC_KEY_get0_group(key);
+    EC_POINT_mul(group, product, EC_KEY_get0_private_key(key), NULL, NULL, scratch);
+    EC_POINT_point2oct(group, product, POINT_CONVERSION_UNCOMPRESSED, theirs, sizeof theirs, scratch);
+}
+
+static void peer_sign(void) { ECDSA_SIG_free(ECDSA_do_sign(digest, 32, key)); }
+static void peer_verify(void) { require(ECDSA_do_verify(digest, 32, peer_signature, key) == 1, "theirs did not verify"); }
+
+static void peer_start(void)
+{
+    key = EC_KEY_new_by_curve_name(OBJ_txt2nid(OPENSSL_CURVE));
+    require(key != NULL, "OpenSSL does not know the curve");
+    scratch = BN_CTX_new();
+    product = EC_POINT_new(EC_KEY_get0_group(key));
+    EC_KEY_set_private_key(key, BN_bin2bn(secret, sizeof secret, NULL));
+    peer_key();
+    EC_KEY_set_public_key(key, product);
+    peer_signature = ECDSA_do_sign(digest, 32, key);
+}
+#elif defined(LIBSECP256K1)
+#include <secp256k1.h>
+#include <secp256k1_ecdh.h>
+#define PEER "libsecp256k1"
+
+static secp256k1_context *context;
+static secp256k1_pubkey key;
+static secp256k1_ecdsa_signature peer_signature;
+static uint8_t theirs[32];
+
+static int unhashed(unsigned char *out, const unsigned char *x, const unsigned char *y, void *data)
+{
+    (void)y, (void)data;
+    memcpy(out, x, 32);
+    return 1;
+}
+
+static void peer_ecdh(void) { require(secp256k1_ecdh(context, theirs, &key, secret, unhashed, NULL), "ECDH failed"); }
+static void peer_key(void) { require(secp256k1_ec_pubkey_create(context, &key, secret), "their key failed"); }
+static void peer_sign(void) { secp256k1_ecdsa_sign(context, &peer_signature, digest, secret, NULL, NULL); }
+static void peer_verify(void) { require(secp256k1_ecdsa_verify(context, &peer_signature, digest, &key), "not verified"); }
+
+static void peer_start(void)
+{
+    context = secp256k1_context_create(SECP256K1_CONTEXT_SIGN | SECP256K1_CONTEXT_VERIFY);
+    peer_key();
+    peer_sign();
+}
+#endif
+
+int main(void)
+{
+    job jobs[] = {
+        {"ecdh", "ours", our_ecdh, 0, 0},
+        {"public-key", "ours", our_key, 0, 0},
+        {"sign", "ours", our_sign, 0, 0},
+        {"verify", "ours", our_verify, 0, 0},
+#ifdef PEER
+        {"ecdh", PEER, peer_ecdh, 0, 0},
+        {"public-key", PEER, peer_key, 0, 0},
+        {"sign", PEER, peer_sign, 0, 0},
+        {"verify", PEER, peer_verify, 0, 0},
+#endif
+    };
+    uint8_t random[CW_RANDOM_BYTES];
+    for (size_t i = 0; i < sizeof random; i++)
+        digest[i % 32] = random[i] = (uint8_t)rand();
+    cw_secret_from_random(secret, random, sizeof random);
+    cw_public_key(point, secret);
+    cw_sign(signature, secret, digest, 32);
+#ifdef PEER
+    peer_start();
+#ifndef ANOTHER_CURVE
+    our_ecdh();
+    peer_ecdh();
+    require(memcmp(ours, theirs, CW_FIELD_BYTES) == 0, "the peer has another shared secret");
+#endif
+#endif
+    time_jobs(jobs, sizeof jobs / sizeof jobs[0], 150);
+    return 0;
+}

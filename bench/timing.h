@@ -1,0 +1,51 @@
+/* The least time of a call, over many short batches. Jobs take turns, so that all meet the same machine. */
+#define _POSIX_C_SOURCE 200809L
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct {
+    const char *name, *side; /* The side is "ours" or the peer's name. */
+    void (*call)(void);
+    long batch;
+    double least;
+} job;
+
+static inline double microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+static inline void require(int condition, const char *failure)
+{
+    if (!condition) {
+        fprintf(stderr, "%s\n", failure);
+        exit(1);
+    }
+}
+
+static inline double time_batch(const job *j)
+{
+    double start = microseconds();
+    for (long i = 0; i < j->batch; i++)
+        j->call();
+    return microseconds() - start;
+}
+
+/* Prints name, side and microseconds for each job. A batch lasts about a millisecond. */
+static inline void time_jobs(job *jobs, size_t count, int rounds)
+{
+    for (size_t i = 0; i < count; i++)
+        for (jobs[i].batch = 1; time_batch(&jobs[i]) < 600 || time_batch(&jobs[i]) < 600;)
+            jobs[i].batch *= 2;
+    for (int round = 0; round < rounds; round++)
+        for (size_t i = 0; i < count; i++) {
+            double each = time_batch(&jobs[i]) / (double)jobs[i].batch;
+            if (round == 0 || each < jobs[i].least)
+                jobs[i].least = each;
+        }
+    for (size_t i = 0; i < count; i++)
+        printf("%s\t%s\t%.6g\n", jobs[i].name, jobs[i].side, jobs[i].least);
+}

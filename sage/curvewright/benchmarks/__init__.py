@@ -1,0 +1,1 @@
+"""Each kernel beside its peer. docs/performance.md gives the method."""

@@ -1,0 +1,43 @@
+"""Build and run the C programs in bench/."""
+
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..data import data_dir
+from ..errors import CouldNotFinish
+from ..output import write_folder
+from ..toolchain import NATIVE, compile_c, kit_arguments
+
+Row = dict[str, Any]
+
+
+def row(name: str, ours: float, peer: str, theirs: float | None, note: str = "") -> Row:
+    """Times are in microseconds. ``ratio`` is how many times as fast as the peer we are."""
+    result = {"name": name, "ours_us": ours, "peer": peer, "peer_us": theirs, "ratio": theirs and theirs / ours}
+    return result | ({"note": note} if note else {})
+
+
+def has_library(header: str, library: str, scratch: Path) -> bool:
+    (scratch / "probe.c").write_text(f"#include <{header}>\nint main(void) {{ return 0; }}\n")
+    try:
+        compile_c([scratch / "probe.c", f"-l{library}"], scratch / "probe", "a probe")
+    except CouldNotFinish:
+        return False
+    return True
+
+
+def build(source: str, kit: Mapping[str, str], flags: Sequence[str], scratch: Path) -> Path:
+    write_folder(scratch / "kit", "kit", kit)
+    arguments = [*NATIVE, data_dir("bench") / source, *kit_arguments(scratch / "kit"), *flags]
+    return compile_c(arguments, scratch / "benchmark", "a benchmark")
+
+
+def run(program: Path, *arguments: str) -> dict[tuple[str, str], float]:
+    """The program's figures, by name and side."""
+    done = subprocess.run([program, *arguments], capture_output=True, text=True)
+    if done.returncode:
+        raise CouldNotFinish(f"a benchmark failed: {done.stderr.strip() or done.returncode}")
+    fields = (line.split("\t") for line in done.stdout.splitlines())
+    return {(name, side): float(figure) for name, side, figure in fields}

@@ -1,0 +1,1 @@
+"""The command line. It loads Sage only when a command needs it."""

@@ -1,0 +1,92 @@
+"""Options that several commands share, and how results are printed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn, TypeVar
+
+import click
+
+from ..formats.std_curves import document, json_text
+from ..model import Check, Curve
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Lets an argument start with a minus sign.
+SIGNED_ARGUMENT = {"ignore_unknown_options": True}
+
+
+def options(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+name_option = click.option("--name", help="Which curve, if the file has several.")
+seed_option = click.option("--seed", help="Any text. It makes the output the same on every run.")
+folder_option = click.option("-o", "--output", required=True, metavar="DIR", help="The folder to write.")
+file_option = click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+hash_option = click.option("--hash", metavar="NAME", help="sha1, sha224, sha256, sha384 or sha512. [default: by size]")
+policy_option = click.option("--policy", metavar="NAME", help="Demand the strength of a policy: default or paper.")
+count_option = click.option("--count", default="1", metavar="K", help="How many curves to make.")
+kit_options = options(
+    folder_option,
+    click.option("--prefix", default="cw", show_default=True, help="The prefix of the header and of every symbol."),
+    click.option("--target", default="host", show_default=True, help="host or portable32."),
+)
+cofactor_options = options(
+    click.option("--max-cofactor", metavar="H", help="The largest cofactor. [default: the least possible]"),
+    click.option("--twist-secure", is_flag=True, help="Ask the same of the twist."),
+)
+cm_options = options(
+    click.option("--bits", metavar="N", help="The exact size of p. [default: 256]"),
+    click.option("-D", "--discriminant", "D", metavar="D", help="The CM discriminant, with either sign."),
+    click.option("--prime", metavar="P", help="The field's size: an integer, CURVE.p or CURVE.n."),
+    click.option("--order", metavar="M", help="The number of points, likewise."),
+    cofactor_options,
+    click.option("--min-class-number", metavar="H", help="The least class number."),
+    click.option("--max-discriminant", metavar="D", help="How far to search for D. [default: 10^7]"),
+    click.option("--method", metavar="NAME", help="How p is found: norm, or paper for blind tries. [default: norm]"),
+)
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    """The options that the user gave."""
+    return {name: value for name, value in values.items() if value not in (None, False)}
+
+
+def printable(text: str) -> str:
+    """One line, in which nothing from a file can steer the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def report(as_json: bool, result: Any, lines: Iterable[str]) -> None:
+    click.echo(json_text(result) if as_json else "".join(printable(line) + "\n" for line in lines), nl=False)
+
+
+def answer_no(reason: str) -> NoReturn:
+    """End with status 1 after a result has been printed."""
+    click.echo(f"curvewright: {printable(reason)}", err=True)
+    raise click.exceptions.Exit(1)
+
+
+def check_lines(checks: Sequence[Check]) -> list[str]:
+    return [f"{check.status:<8}{check.name:<18}{check.detail}" for check in checks]
+
+
+def report_curves(curves: Sequence[Curve], output: str | None, as_json: bool) -> None:
+    from ..workflows.export import save_curves
+
+    if output is not None:
+        save_curves(curves, output)
+    lines = []
+    for curve in curves:
+        values = {"p": curve.field.size, "a": curve.a, "b": curve.b}
+        values |= {"gx": curve.generator[0], "gy": curve.generator[1], "n": curve.order}
+        lines += [curve.name, *(f"  {name:<5}= {value:#x}" for name, value in values.items())]
+        lines += [f"  h    = {curve.cofactor}"]
+        lines += [f"  D    = {curve.origin['discriminant']}, of class number {curve.origin['class_number']}"]
+        lines += [f"  seed = {curve.origin['seed']}"] if "seed" in curve.origin else []
+    report(as_json, document(curves), lines + [f"wrote {output}"] * (output is not None))

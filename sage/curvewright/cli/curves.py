@@ -1,0 +1,120 @@
+"""Commands that make, audit and convert curves."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..errors import BadInput, NegativeAnswer
+from ..formats.std_curves import curve_object
+from . import common
+from .common import answer_no, report
+
+
+@click.command()
+@common.cm_options
+@click.option("--cycle", is_flag=True, help="Both curves of a 2-cycle: the order of each is the other's p.")
+@click.option("--list", "listing", is_flag=True, help="List the discriminants that serve, up to 10^5 by default.")
+@common.options(common.policy_option, common.seed_option, common.count_option, common.file_option, common.json_option)
+def cm(listing: bool, output: str | None, as_json: bool, **options: Any) -> None:
+    """Make a curve by complex multiplication."""
+    from ..formats.std_curves import is_ours
+    from ..output import refuse_foreign_file
+
+    if output is not None:
+        if listing:
+            raise BadInput("--list prints its table and takes no -o")
+        refuse_foreign_file(Path(output), is_ours)
+
+    from ..workflows.cm import cm_curves, cm_discriminants
+
+    if not listing:
+        common.report_curves(cm_curves(**common.given(options)), output, as_json)
+        return
+    rows = cm_discriminants(**{k: v for k, v in common.given(options).items() if k not in ("count", "seed", "method")})
+    lines = [f"{'D':>10} {'h(D)':>5} {'cofactor':>8}  p and n"]
+    lines += [f"{r['D']:>10} {r['class_number']:>5} {r['cofactor']:>8}  {r['p']:#x} {r['order']:#x}" for r in rows]
+    written = [row | {key: hex(row[key]) for key in ("p", "order", "cofactor")} for row in rows]
+    report(as_json, {"discriminants": sorted({row["D"] for row in rows}), "rows": written}, lines)
+    if not rows:
+        answer_no("no discriminant serves; raise --max-discriminant")
+
+
+@click.command(context_settings=common.SIGNED_ARGUMENT)
+@click.argument("discriminant", metavar="D")
+@click.option("--invariant", type=click.Choice(["hilbert", "weber"], False), default="hilbert", show_default=True)
+@click.option("--mod", metavar="P", help="Also give the j-invariants modulo this prime.")
+@common.json_option
+def classpoly(discriminant: str, invariant: str, mod: str | None, as_json: bool) -> None:
+    """Compute a Hilbert or Weber class polynomial."""
+    from ..reference.classpoly import hilbert_polynomial, weber_polynomial
+    from ..workflows.load import load_prime
+
+    p = None if mod is None else load_prime(mod, "--mod")
+    found = (weber_polynomial if invariant == "weber" else hilbert_polynomial)(discriminant)
+    estimate = found.paper_precision
+    result = {
+        "discriminant": found.discriminant,
+        "invariant": invariant,
+        "class_number": found.class_number,
+        "degree": int(found.polynomial.degree()),
+        "coefficients": [str(c) if c.nbits() < 14_000 else hex(c) for c in found.polynomial],
+        "precision": {
+            "needed": found.precision,
+            "coefficient_bits": found.coefficient_bits,
+            "paper_estimate": str(estimate),
+        },
+    }
+    lines = [
+        "" if as_json else str(found.polynomial),
+        f"class number {found.class_number}, degree {result['degree']}, coefficients of up to "
+        f"{found.coefficient_bits} bits",
+        f"precision needed: {found.precision} bits; the paper's estimate: "
+        + (str(estimate) if estimate < 10**9 else f"about 10^{len(str(estimate)) - 1}"),
+    ]
+    if p:
+        result["j_roots"] = roots = [str(j) for j in found.j_roots(p)]
+        lines.append(f"j modulo {p}: {', '.join(roots) or 'none'}")
+    report(as_json, result, lines)
+
+
+@click.command()
+@click.argument("curve")
+@common.options(common.name_option, common.policy_option, common.json_option)
+def audit(curve: str, name: str | None, policy: str | None, as_json: bool) -> None:
+    """Check a curve's validity and strength."""
+    from ..workflows.load import load_curve
+
+    loaded = load_curve(curve, name)
+
+    from ..workflows.audit import audit, require_ok
+
+    result = audit(loaded, policy)
+    verdict = "is invalid" if not result.valid else f"is valid, and {'meets' if result.ok else 'fails'}"
+    summary = f"{loaded.name} {verdict}" + f" the {result.policy} policy" * result.valid
+    report(as_json, {"name": loaded.name} | asdict(result), [*common.check_lines(result.checks), summary])
+    try:
+        require_ok(loaded, result)
+    except NegativeAnswer as error:
+        answer_no(str(error))
+
+
+@click.command()
+@click.argument("curve")
+@click.option("--format", metavar="NAME", help="json, pem, der, sage or gp. [default: FILE's ending, or json]")
+@common.options(common.name_option, common.file_option, common.json_option)
+def export(curve: str, format: str | None, name: str | None, output: str | None, as_json: bool) -> None:
+    """Convert a curve to another format."""
+    from ..workflows.export import FORMATS, export
+    from ..workflows.load import load_curve
+
+    loaded, ending = load_curve(curve, name), Path(output or "").suffix[1:].lower()
+    content = export(loaded, (format or (ending if ending in FORMATS else "json")).lower(), output)
+    if as_json:
+        report(True, curve_object(loaded), ())
+    elif output is None:
+        click.echo(content, nl=False)
+
+
+COMMANDS = cm, classpoly, audit, export

@@ -1,0 +1,160 @@
+"""Commands that make and check vectors and C."""
+
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from ..errors import BadInput
+from ..formats.std_curves import curve_object
+from ..model import Audit, KitCheck
+from . import common
+from .common import answer_no, report
+
+
+def _check_object(result: KitCheck) -> dict[str, Any]:
+    first = result.first_mismatch
+    mismatch = first and {
+        "build": first.build,
+        "operation": first.case.operation,
+        "inputs": [value.hex() for value in first.case.inputs],
+        "reason": first.case.reason,
+        "expected": first.case.expected,
+        "got": first.got,
+    }
+    counts = {"builds": result.builds, "cases": result.cases, "mismatches": result.mismatches}
+    return {"ok": result.ok, **counts, "first_mismatch": mismatch}
+
+
+def _check_line(result: KitCheck) -> str:
+    outcome = "all agree with the reference" if result.ok else f"{result.mismatches} answers are wrong"
+    return f"{result.cases} cases on the {' and '.join(result.builds)} build{'s' * (len(result.builds) > 1)}: {outcome}"
+
+
+def _audit_lines(audit: Audit) -> list[str]:
+    findings = [f"         {check.status} {check.name}: {check.detail}" for check in audit.findings]
+    return [f"audit    valid, {'and meets' if audit.ok else 'but WEAK: it fails'} the {audit.policy} policy", *findings]
+
+
+def _counts(sizes: dict[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in sizes.items())
+
+
+@click.command()
+@click.argument("curve", required=False)
+@common.options(common.name_option, common.cm_options, common.policy_option, common.seed_option)
+@common.options(common.kit_options, common.hash_option, common.json_option)
+def forge(curve: str | None, name: str | None, as_json: bool, **options: Any) -> None:
+    """From a curve to fast, checked C: the main job.
+
+    Loads CURVE, or finds a curve as `cm` does. Then audits it, writes vectors and a C kit, and compiles and
+    cross-checks the kit.
+    """
+    from ..workflows.load import load_curve
+
+    job = {key: options.pop(key) for key in ("output", "policy", "prefix", "target", "hash", "seed")}
+    if curve is not None and common.given(options):
+        raise BadInput("give either a curve or the options that find one, not both")
+    loaded = None if curve is None else load_curve(curve, name)
+
+    from ..workflows.cm import cm
+    from ..workflows.forge import forge, preflight
+
+    preflight(job["output"], job["prefix"], job["target"])
+    forged = forge(loaded or cm(seed=job["seed"], policy=job["policy"], **common.given(options)), **job)
+    made = forged.curve
+    result = {
+        "ok": True,
+        "curve": curve_object(made),
+        "audit": asdict(forged.audit),
+        "vectors": {"ok": True, "cases": forged.vectors},
+        "kit": {"ok": True, "folder": job["output"], "files": forged.files},
+        "compile": {"ok": True, "builds": forged.check.builds},
+        "check": _check_object(forged.check),
+    }
+    order = "prime order" if made.cofactor == 1 else f"cofactor {made.cofactor}"
+    lines = [
+        f"curve    {made.name}: {made.field.bits} bits, {order}",
+        *_audit_lines(forged.audit),
+        f"vectors  {_counts(forged.vectors)}: Sage and GP agree",
+        f"check    {_check_line(forged.check)}",
+        f"kit      {job['output']}: start with README.md and include/{job['prefix']}.h",
+    ]
+    report(as_json, result, lines)
+
+
+@click.command()
+@click.argument("curve", required=False)
+@click.option("--field", metavar="F", help="Only field vectors, for this prime.")
+@common.options(common.name_option, common.folder_option, common.hash_option, common.seed_option, common.json_option)
+def vectors(curve: str | None, name: str | None, as_json: bool, **options: Any) -> None:
+    """Write test vectors on which Sage and GP agree."""
+    from ..workflows.load import load_curve
+    from ..workflows.vectors import vectors
+
+    sizes = vectors(None if curve is None else load_curve(curve, name), **options)
+    report(as_json, {"folder": options["output"], "cases": sizes}, [f"wrote {options['output']}: {_counts(sizes)}"])
+
+
+@click.group(no_args_is_help=False)
+def gen() -> None:
+    """Generate a C kit."""
+
+
+def report_kit(as_json: bool, output: str, lines: list[str]) -> None:
+    report(as_json, {"folder": output}, [*lines, f"wrote {output}"])
+
+
+@gen.command("curve")
+@click.argument("curve")
+@common.options(common.name_option, common.kit_options, common.hash_option, common.json_option)
+def gen_curve(curve: str, name: str | None, as_json: bool, **options: Any) -> None:
+    """ECDH, ECDSA and field arithmetic for one curve."""
+    from ..workflows.gen import gen_curve
+    from ..workflows.load import load_curve
+
+    report_kit(as_json, options["output"], _audit_lines(gen_curve(load_curve(curve, name), **options)))
+
+
+@gen.command("field")
+@click.option("--field", required=True, metavar="F", help="An odd prime, CURVE.p or CURVE.n.")
+@common.options(common.kit_options, common.json_option)
+def gen_field(as_json: bool, **options: Any) -> None:
+    """Arithmetic in one field."""
+    from ..workflows.gen import gen_field
+
+    gen_field(**options)
+    report_kit(as_json, options["output"], [])
+
+
+@click.command()
+@click.argument("kit", metavar="DIR")
+@click.option("--target", help="The kit's target, which is also the default.")
+@common.options(common.seed_option, common.json_option)
+def check(kit: str, as_json: bool, **options: Any) -> None:
+    """Compile a kit as it stands, and compare it with the reference."""
+    from ..workflows.check import check, describe
+
+    result = check(kit, **options)
+    report(as_json, _check_object(result), [_check_line(result)])
+    if result.first_mismatch:
+        answer_no(f"first mismatch: {describe(result.first_mismatch)}")
+
+
+@click.command()
+@click.argument("name", required=False)
+@common.json_option
+def bench(name: str | None, as_json: bool) -> None:
+    """Time our kernels beside their peers, in one run. NAME picks one benchmark or family."""
+    from ..workflows.bench import bench
+
+    rows = bench(name)
+    lines = [f"{'job':<36}{'ours, us':>10}  {'peer':<16}{'peer, us':>10}{'times as fast':>15}"]
+    for row in rows:
+        peer = f"{row['peer']:<16}{row['peer_us']:>10.5g}{row['ratio']:>15.3g}" if row["ratio"] else row["peer"]
+        lines.append(f"{row['name']:<36}{row['ours_us']:>10.5g}  {peer}")
+    lines += dict.fromkeys(row["note"] for row in rows if row.get("note"))
+    report(as_json, {"rows": rows}, lines)
+
+
+COMMANDS = forge, vectors, gen, check, bench

@@ -1,0 +1,67 @@
+"""The entry point. Every failure ends here as one line on stderr and an exit status."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+import click
+
+from ..errors import CurvewrightError
+from . import curves, kits
+from .common import printable
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="curvewright")
+def curvewright() -> None:
+    """Make elliptic curves, audit them, and generate the checked C that runs them.
+
+    A CURVE is a standard name such as P-256, or a file of std-curves JSON, PEM or DER. An integer is decimal, 0x hex
+    or an expression such as 2^255-19.
+
+    Exit status: 0 done, 1 a negative answer, 2 bad input, 3 could not finish.
+    """
+
+
+for module in (kits, curves):
+    for command in module.COMMANDS:
+        curvewright.add_command(command)
+
+
+def main() -> NoReturn:
+    sys.set_int_max_str_digits(0)  # Class polynomials have long coefficients. Readers limit their own input.
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would try again on exit, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    # Not through click's own main, which turns a closed pipe into exit status 1.
+    try:
+        with curvewright.make_context("curvewright", list(arguments) or ["--help"]) as context:
+            curvewright.invoke(context)
+        return 0
+    except click.exceptions.Exit as leaving:
+        return leaving.exit_code
+    except click.ClickException as error:
+        status, message = 2, " ".join(error.format_message().split())
+    except CurvewrightError as error:
+        status, message = error.exit_status, str(error)
+    except KeyboardInterrupt:
+        status, message = 3, "interrupted"
+    except OSError as error:
+        status, message = 3, f"{error.filename or 'cannot write the output'}: {error.strerror or error}"
+    except Exception as error:
+        if os.environ.get("CURVEWRIGHT_TRACEBACK"):
+            raise
+        status, message = 3, f"internal error: {error!r}; set CURVEWRIGHT_TRACEBACK=1 to see where"
+    with suppress(OSError):
+        click.echo(f"curvewright: {printable(message)}", err=True)
+        if "--json" in arguments:
+            click.echo(json.dumps({"error": message}))
+    return status

@@ -1,0 +1,1 @@
+"""Test cases: which inputs to try, and the answers on which Sage and GP agree."""

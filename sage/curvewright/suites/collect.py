@@ -1,0 +1,51 @@
+"""The suites of a field or a curve, by the names of their files."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from ..model import Case, Curve, PrimeField
+from ..progress import progress
+from ..seeds import Stream
+from .curve import ecdh_cases, group_cases, random_ecdh_cases
+from .field import field_cases, random_field_cases
+from .protocols import Protocols
+from .signatures import ecdsa_cases, random_signing_cases, signing_cases
+
+Suites = dict[str, list[Case]]
+
+
+def _distinct(name: str, cases: Iterable[Case]) -> list[Case]:
+    """In a small field many cases coincide."""
+    first: dict[tuple[str, tuple[bytes, ...]], Case] = {}
+    for case in progress(cases, f"{name} vectors"):
+        first.setdefault((case.operation, case.inputs), case)
+    return list(first.values())
+
+
+def field_suites(field: PrimeField, seed: bytes) -> Suites:
+    return {"field": _distinct("field", field_cases(field, Stream(seed, "field")))}
+
+
+def curve_suites(curve: Curve, hash_name: str, seed: bytes) -> Suites:
+    c, stream = Protocols(curve, hash_name), Stream(seed, "curve")
+    return field_suites(PrimeField(curve.field.size), seed) | {
+        "group": _distinct("group", chain(group_cases(c, stream), signing_cases(c, stream))),
+        "ecdh": _distinct("ECDH", ecdh_cases(c, stream)),
+        "ecdsa": _distinct("ECDSA", ecdsa_cases(c, stream)),
+    }
+
+
+def random_cases(subject: Curve | PrimeField, hash_name: str, seed: bytes) -> Iterator[Case]:
+    """A few cases of each main operation."""
+    stream = Stream(seed, "random")
+    if isinstance(subject, PrimeField):
+        return random_field_cases(subject, stream)
+    c = Protocols(subject, hash_name)
+    field = random_field_cases(PrimeField(subject.field.size), stream)
+    return chain(field, random_ecdh_cases(c, stream), random_signing_cases(c, stream))
+
+
+def sample(suites: Suites) -> list[Case]:
+    """One accepted and one refused case of each operation and flag, for a kit's self-test."""
+    cases = chain.from_iterable(suites.values())
+    return list({(case.operation, case.flag, case.output is None): case for case in cases}.values())

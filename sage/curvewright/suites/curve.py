@@ -1,0 +1,85 @@
+"""Cases for ECDH and for the group's other operations."""
+
+from collections.abc import Iterator
+
+from ..model import Case
+from ..seeds import Stream
+from .points import bad_points, bad_secrets, edge_secrets, multiple, random_secret, short_multiple, special_points
+from .protocols import Protocols
+
+# A comb reads each entry for one scalar in 8 or more, so 200 scalars miss one of 256 with chance below 10^-9.
+_RANDOM_KEYS = 200
+
+
+def ecdh_cases(c: Protocols, stream: Stream) -> Iterator[Case]:
+    peer = c.encode(multiple(c, random_secret(c, stream)))
+    for reason, k in edge_secrets(c, stream):
+        yield c.case("ecdh", "EdgeScalar", reason, c.scalar(k), peer)
+    for reason, k in bad_secrets(c):
+        yield c.case("ecdh", "InvalidScalar", reason, c.scalar(k), peer)
+    for flag, reason, point in special_points(c, stream):
+        d = random_secret(c, stream)
+        yield c.case("ecdh", flag, f"the peer's x {reason}", c.scalar(d), c.encode(point))
+        preimage = c.encode(multiple(c, pow(d, -1, c.n), point))
+        yield c.case("ecdh", flag, f"the shared secret {reason}", c.scalar(d), preimage)
+    for flag, reason, string in bad_points(c, stream):
+        yield c.case("ecdh", flag, reason, c.scalar(random_secret(c, stream)), string)
+    yield from random_ecdh_cases(c, stream)
+
+
+def random_ecdh_cases(c: Protocols, stream: Stream) -> Iterator[Case]:
+    for turn in range(8):
+        secret, point = c.scalar(random_secret(c, stream)), multiple(c, random_secret(c, stream))
+        flag, reason = ("CompressedPoint", "a compressed peer") if turn % 2 else ("Random", "a random secret and peer")
+        yield c.case("ecdh", flag, reason, secret, c.encode(point, compressed=turn % 2 == 1))
+
+
+def group_cases(c: Protocols, stream: Stream) -> Iterator[Case]:
+    point = multiple(c, random_secret(c, stream))
+    P, secret = c.encode(point), c.scalar(random_secret(c, stream))
+    for reason, k in edge_secrets(c, stream):
+        yield c.case("public_key", "EdgeScalar", reason, c.scalar(k))
+    for coordinate, name in enumerate("xy"):
+        if found := short_multiple(c, coordinate):
+            yield c.case("public_key", "LeadingZeros", f"a public key whose {name} starts with 0", c.scalar(found))
+    for _ in range(_RANDOM_KEYS):
+        yield c.case("public_key", "Random", "a random secret", c.scalar(random_secret(c, stream)))
+    for reason, k in bad_secrets(c):
+        yield c.case("public_key", "InvalidScalar", reason, c.scalar(k))
+        yield c.case("ecdh_cofactor", "InvalidScalar", reason, c.scalar(k), P)
+        yield c.case("point_mul", "EdgeScalar", reason, c.scalar(k), P)
+    for k in (1, 2, c.n - 2, c.n - 1, random_secret(c, stream)):
+        yield c.case("point_mul", "EdgeScalar", "a scalar in range", c.scalar(k), P)
+        yield c.case("ecdh_cofactor", "EdgeScalar", "a secret that the cofactor multiplies", c.scalar(k), P)
+
+    others = {"itself": 1, "its negative": -1, "its double": 2, "a random point": random_secret(c, stream)}
+    for reason, k in others.items():
+        if k % c.n:
+            yield c.case("point_add", "Boundary", f"a point plus {reason}", P, c.encode(multiple(c, k, point)))
+    for flag, reason, special in special_points(c, stream):
+        string, short = c.encode(special), c.encode(special, compressed=True)
+        yield c.case("point_add", flag, f"a point whose x {reason}, doubled", string, short)
+        if rest := c.group.add(special, c.group.reference.negate(point)):
+            yield c.case("point_add", flag, f"a sum whose x {reason}", P, c.encode(rest))
+    for k in (1, -1):
+        signed = multiple(c, k, point)
+        for string in (c.encode(signed), c.encode(signed, compressed=True)):
+            for operation in ("point_validate", "point_compress", "point_decompress"):
+                yield c.case(operation, "CompressedPoint", "either sign of y, in either form", string)
+    for flag, reason, string in bad_points(c, stream):
+        yield c.case("point_validate", flag, reason, string)
+        if flag != "BadEncoding":
+            yield from (c.case(operation, flag, reason, string) for operation in ("point_compress", "point_decompress"))
+            yield from (c.case(operation, flag, reason, secret, string) for operation in ("point_mul", "ecdh_cofactor"))
+            yield from (c.case("point_add", flag, reason, *pair) for pair in ((P, string), (string, P)))
+
+    size = c.curve.scalar_bytes + 16
+    randoms = {
+        "random bytes": stream.take(size),
+        "more bytes than needed": stream.take(2 * size + 3),
+        "every bit set": b"\xff" * size,
+        "a byte too few": stream.take(size - 1),
+        "only zeros": bytes(size),
+        "a multiple of n": (c.n << 100).to_bytes(size),
+    }
+    yield from (c.case("secret_from_random", "Boundary", reason, string) for reason, string in randoms.items())

@@ -1,0 +1,62 @@
+"""Cases for the arithmetic of a prime field."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from ..model import Case, PrimeField
+from ..reference.fields import even_root
+from ..seeds import Stream
+from .routes import field_result
+from .values import boundary_values, patterned
+
+_BINARY = ("fe_add", "fe_sub", "fe_mul")
+_UNARY = ("fe_sqr", "fe_inv", "fe_sqrt")
+
+
+def _case(field: PrimeField, operation: str, flag: str, reason: str, *values: int) -> Case:
+    result = field_result(operation, field.p, *values)
+    output = None if result is None else result.to_bytes(field.bytes)
+    return Case(operation, tuple(value.to_bytes(field.bytes) for value in values), output, flag, reason)
+
+
+def field_cases(field: PrimeField, stream: Stream) -> Iterator[Case]:
+    p, boundary = field.p, boundary_values(field.p)
+    for value in (0, p - 1, p, p + 1, 256**field.bytes - 1):
+        string = value.to_bytes(field.bytes)
+        yield Case("fe_decode", (string,), string if value < p else None, "Boundary", "only values below p are read")
+    for operation, a in product(_UNARY, boundary):
+        yield _case(field, operation, "Boundary", "an operand at a boundary", a)
+    for operation, a, b in product(_BINARY, boundary, boundary):
+        yield _case(field, operation, "Boundary", "operands at boundaries", a, b)
+
+    for turn in range(240):
+        a, b = patterned(p, stream), patterned(p, stream)
+        for operation in ("fe_mul", "fe_add", "fe_sub")[: 1 if turn % 2 else 3]:
+            yield _case(field, operation, "LimbPattern", "operands with limbs such as 0, 1 and all ones", a, b)
+        for operation in _UNARY[: 1 if turn % 12 else 3]:
+            yield _case(field, operation, "LimbPattern", "an operand with limbs such as 0, 1 and all ones", a)
+
+    for turn in range(120):
+        if turn % 4:
+            result, flag, reason = patterned(p, stream), "LimbPattern", "a result with limbs such as 0, 1 and all ones"
+        else:
+            result = stream.below(256 ** stream.below(field.bytes))
+            flag, reason = "LeadingZeros", "a result with leading zero bytes"
+        a = stream.choice((patterned(p, stream), stream.below(p))) or 1
+        yield _case(field, "fe_mul", flag, reason, a, result * pow(a, -1, p) % p)
+        if (root := even_root(result, p)) is not None:
+            yield _case(field, "fe_sqr", flag, reason, root)
+        if turn % 3 == 0:
+            yield _case(field, "fe_add", flag, reason, a, (result - a) % p)
+            yield _case(field, "fe_sub", flag, reason, a, (a - result) % p)
+        if turn % 8 < 2:
+            yield _case(field, "fe_inv", flag, reason, pow(result, p - 2, p))
+            yield _case(field, "fe_sqrt", flag, reason, result**2 % p)
+    yield from random_field_cases(field, stream)
+
+
+def random_field_cases(field: PrimeField, stream: Stream) -> Iterator[Case]:
+    for _ in range(16):
+        a, b = stream.below(field.p), stream.below(field.p)
+        yield from (_case(field, operation, "Random", "random operands", a, b) for operation in _BINARY)
+        yield from (_case(field, operation, "Random", "a random operand", a) for operation in _UNARY)

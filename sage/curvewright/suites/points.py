@@ -1,0 +1,114 @@
+"""Scalars and encoded points that are worth trying on a curve, each with its reason."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ..seeds import Stream
+from .protocols import Protocols
+from .values import patterned
+
+_TRIES = 64
+
+
+def random_secret(c: Protocols, stream: Stream) -> int:
+    return 1 + stream.below(c.n - 1)
+
+
+def multiple(c: Protocols, k: int, base: tuple[int, int] | None = None) -> tuple[int, int]:
+    """k times a point of order n, by default the generator, for k prime to n."""
+    point = c.group.multiply(k % c.n, base or c.curve.generator)
+    assert point
+    return point
+
+
+def edge_secrets(c: Protocols, stream: Stream) -> Iterator[tuple[str, int]]:
+    """All lie in [1, n - 1]."""
+    n, bits = c.n, c.n.bit_length()
+    # With signed windows of w bits, the last addition is a doubling for n + 2d, where d is that scalar's last digit.
+    digits = {d for w in range(1, 9) for d in range(1, 1 << w, 2) if (n - d) % (1 << w) == 0}
+    small = sorted({1, 2, 3, 4, 15, 16, 17, 31, 32, 33, 63, 64} | {2 * d for d in digits})
+    found = [(f"the secret {k}", k) for k in small] + [(f"the secret n - {k}", n - k) for k in small]
+    found += [("a secret near n/2", n // 2 + k) for k in (-1, 0, 1, 2)]
+    for i in (31, 32, 63, 64, bits // 2, bits - 1):
+        found += [(f"the secret 2^{i}", 1 << i), (f"the secret 2^{i} - 1", (1 << i) - 1)]
+    found += [("a secret with limbs such as 0, 1 and all ones", patterned(n, stream)) for _ in range(8)]
+    return ((reason, k) for reason, k in found if 0 < k < n)
+
+
+def bad_secrets(c: Protocols) -> Iterator[tuple[str, int]]:
+    named = {"0": 0, "n": c.n, "n + 1": c.n + 1, "with every bit set": 256**c.curve.scalar_bytes - 1}
+    return ((f"the scalar {name}", k) for name, k in named.items() if c.fits(k))
+
+
+def point_from(c: Protocols, start: int) -> tuple[int, int] | None:
+    """The first point of order n whose x is ``start`` or a little more. With a large cofactor there may be none."""
+    group = c.group.reference
+    points = (group.lift(x % c.p) for x in range(start, start + _TRIES))
+    return next((P for P in points if P and (c.curve.cofactor == 1 or group.multiply(c.n, P) is None)), None)
+
+
+def special_points(c: Protocols, stream: Stream) -> Iterator[tuple[str, str, tuple[int, int]]]:
+    """(flag, what is special about x, point)."""
+    starts = [("Boundary", "is the least possible", 0), ("Boundary", "is just below p", c.p - 8)]
+    if c.curve.cofactor <= _TRIES:
+        for zeros in (1, 2, 4, 5, 8, c.size // 2, c.size - 2):
+            if 0 < zeros < c.size:
+                start = stream.below(256 ** (c.size - zeros) - _TRIES)
+                starts.append(("LeadingZeros", f"has {zeros} or more leading zero bytes", start))
+        starts += [("LimbPattern", "has limbs such as 0, 1 and all ones", patterned(c.p, stream)) for _ in range(16)]
+    for flag, reason, start in starts:
+        if point := point_from(c, start):
+            yield flag, reason, point
+    if found := short_multiple(c, 0):
+        yield "LeadingZeros", "has a leading zero byte", multiple(c, found)
+
+
+def short_multiple(c: Protocols, coordinate: int) -> int | None:
+    """A small k for which a coordinate of k G has a leading zero byte."""
+    point = None
+    for k in range(1, min(c.n, 4096)):
+        point = c.group.reference.add(point, c.curve.generator)
+        if point and point[coordinate] < 256 ** (c.size - 1):
+            return k
+    return None
+
+
+def bad_points(c: Protocols, stream: Stream) -> Iterator[tuple[str, str, bytes]]:
+    """(flag, reason, string). On a toy curve one may be valid by chance; its answer is computed like any other."""
+    group, (x, y) = c.group.reference, multiple(c, random_secret(c, stream))
+    good, short = c.encode((x, y)), c.encode((x, y), compressed=True)
+    encodings = {
+        "no bytes": b"",
+        "the identity": b"\0",
+        "only the first byte": b"\4",
+        "a byte too few": good[:-1],
+        "a byte too many": good + b"\0",
+        "a compressed point with a byte too few": short[:-1],
+        "a compressed point with a byte too many": short + b"\0",
+        "the hybrid form": bytes([6 + y % 2]) + good[1:],
+        "the first byte 0": b"\0" + good[1:],
+        "the first byte 5": b"\5" + good[1:],
+        "a compressed point's first byte on a whole point": short[:1] + good[1:],
+        "a whole point's first byte on a compressed point": b"\4" + short[1:],
+    }
+    yield from (("BadEncoding", reason, string) for reason, string in encodings.items())
+    for reason, point in {"y + 1": (x, (y + 1) % c.p), "x and y swapped": (y, x), "(0, 0)": (0, 0)}.items():
+        yield "InvalidPoint", f"a point off the curve: {reason}", c.encode(point)
+    for twisted in islice((t for t in range(min(c.p, 1000)) if not group.lift(t)), 2):
+        yield "InvalidPoint", "the x of a point on the twist", c.encode((twisted, twisted), compressed=True)
+    for u, v in filter(None, ((x, y), point_from(c, 0))):
+        if u + c.p < 256**c.size:
+            yield "NotReduced", "p added to x", c.encode((u + c.p, v))
+            yield "NotReduced", "p added to a compressed x", c.encode((u + c.p, v), compressed=True)
+        for w in (v, c.p - v):
+            if w + c.p < 256**c.size:
+                yield "NotReduced", "p added to y", c.encode((u, w + c.p))
+    if c.curve.cofactor > 1:
+        for point in islice(group.points(), 4):
+            small = group.multiply(c.n, point)
+            for _ in range(3):
+                if small and (mixed := group.add(small, (x, y))):
+                    yield "WrongOrder", "a point whose order divides the cofactor", c.encode(small)
+                    yield "WrongOrder", "a compressed point of small order", c.encode(small, compressed=True)
+                    yield "WrongOrder", "a valid point plus one of small order", c.encode(mixed)
+                small = group.add(small, small)

@@ -1,0 +1,76 @@
+"""The same few operations on integers by two routes, and a third object that insists that they agree."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import CouldNotFinish
+from ..integers import shorten
+from ..model import Curve
+from ..reference import ecdsa
+from ..reference.fields import even_root, prime_field
+from ..reference.group import Group, Point
+from ..second_opinion import gp
+
+
+def _agreed(name: str, arguments: tuple[Any, ...], reference: Any, second: Any) -> Any:
+    if reference != (None if second in ((), (0,)) else second):
+        raise CouldNotFinish(f"Sage and GP disagree on {name} of {shorten(repr(arguments))}")
+    return reference
+
+
+_FIELD_OPERATIONS: dict[str, Callable[..., Any]] = {
+    "fe_add": lambda a, b: a + b,
+    "fe_sub": lambda a, b: a - b,
+    "fe_mul": lambda a, b: a * b,
+    "fe_sqr": lambda a: a * a,
+    "fe_inv": lambda a: a and 1 / a,
+    "fe_sqrt": lambda a: even_root(int(a), int(a.modulus())),
+}
+
+
+def field_result(name: str, p: int, *values: int) -> int | None:
+    reference = _FIELD_OPERATIONS[name](*map(prime_field(p), values))
+    result: int | None = _agreed(
+        name, values, None if reference is None else int(reference), gp("curve", f"cw_{name}", p, *values)
+    )
+    return result
+
+
+class AgreedGroup:
+    """Each result is remembered, since many cases share a point."""
+
+    def __init__(self, curve: Curve) -> None:
+        self.curve = curve
+        self.reference = Group(curve.field.size, curve.a, curve.b)
+        self._equation = curve.field.size, curve.a, curve.b
+        self._known: dict[tuple[Any, ...], Any] = {}
+
+    def _both(self, name: str, reference: Callable[..., Any], *arguments: Any, signing: bool = False) -> Any:
+        if (name, arguments) not in self._known:
+            fixed = (self.curve.generator, self.curve.order) if signing else ()
+            second = gp("curve", f"cw_{name}", self._equation, *fixed, *((0,) if x is None else x for x in arguments))
+            first = reference(self.reference, *((self.curve,) if signing else ()), *arguments)
+            self._known[name, arguments] = _agreed(name, arguments, first, second)
+        return self._known[name, arguments]
+
+    def contains(self, point: tuple[int, int]) -> bool:
+        return bool(self._both("contains", Group.contains, point))
+
+    def lift(self, x: int) -> Point:
+        point: Point = self._both("lift", Group.lift, x)
+        return point
+
+    def add(self, first: Point, second: Point) -> Point:
+        point: Point = self._both("add", Group.add, first, second)
+        return point
+
+    def multiply(self, k: int, base: Point) -> Point:
+        point: Point = self._both("multiply", Group.multiply, k, base)
+        return point
+
+    def sign(self, d: int, e: int, k: int) -> tuple[int, int]:
+        r, s = self._both("sign", ecdsa.sign, d, e, k, signing=True)
+        return r, s
+
+    def verify(self, key: tuple[int, int], e: int, r: int, s: int) -> bool:
+        return bool(self._both("verify", ecdsa.verify, key, e, r, s, signing=True))

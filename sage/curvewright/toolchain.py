@@ -1,0 +1,50 @@
+"""Run the C compiler."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .errors import CouldNotFinish
+
+NATIVE = ("-O2", "-march=native")
+PORTABLE = ("-O2",)
+
+
+def compiler() -> list[str]:
+    """The command in $CC, or cc."""
+    try:
+        command = shlex.split(os.environ.get("CC", "")) or ["cc"]
+    except ValueError as error:
+        raise CouldNotFinish(f"CC is not a command: {error}") from None
+    if not shutil.which(command[0]):
+        raise CouldNotFinish(f"no C compiler: {command[0]} was not found; install gcc or clang, or set CC")
+    return command
+
+
+def compile_c(arguments: Sequence[str | Path], output: Path, what: str) -> Path:
+    command = [*compiler(), *map(str, arguments), "-o", str(output)]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
+    if done.returncode or not output.exists():
+        lines = done.stderr.splitlines() or [f"the compiler {command[0]} ended with status {done.returncode}"]
+        cause = next((line for line in lines if "error" in line.lower() or "undefined" in line), lines[0])
+        raise CouldNotFinish(f"cannot compile {what}: {cause.strip()}")
+    return output
+
+
+def kit_arguments(folder: Path) -> list[str | Path]:
+    folder = folder.resolve()
+    return ["-I", folder / "include", *sorted((folder / "src").glob("*.c"))]
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    try:
+        with TemporaryDirectory(prefix="curvewright-") as name:
+            yield Path(name)
+    except OSError as error:
+        raise CouldNotFinish(f"cannot work in a temporary folder: {error.strerror or error}") from None

@@ -1,0 +1,87 @@
+"""Compile a kit as it stands, and compare it with the reference."""
+
+import signal
+import subprocess
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from pathlib import Path
+
+from curvewright_codegen.kits import driver_source
+
+from ..errors import BadInput, CouldNotFinish
+from ..formats.kit_json import KitSpec, read_spec
+from ..model import Case, Curve, KitCheck, Mismatch
+from ..output import PathLike
+from ..reference.audit import validity
+from ..seeds import Seed, seed_bytes
+from ..suites.collect import Suites, random_cases
+from ..toolchain import NATIVE, PORTABLE, compile_c, compiler, kit_arguments, scratch_folder
+from .audit import require_valid
+from .gen import check_options
+from .load import load_field
+from .vectors import choose_hash, suites_for
+
+RUN_SECONDS = 120
+
+
+def check(kit: PathLike, *, target: str | None = None, seed: Seed = None) -> KitCheck:
+    """Compile the kit in a folder, and run the standard vectors and fresh random cases through its public functions.
+
+    A host kit is built twice, for this machine and portably. The compiler is $CC, or cc.
+    """
+    folder = Path(kit)
+    spec = read_spec(folder)
+    check_options(spec.prefix, spec.target)
+    if target not in (None, spec.target):
+        raise BadInput(f"the kit was generated for {spec.target}, not for {target}")
+    if not (folder / "src").is_dir():
+        raise BadInput(f"{folder} is not a whole kit: it has no src folder")
+    compiler()
+    if isinstance(spec.subject, Curve):
+        choose_hash(spec.subject, spec.hash)
+        require_valid(spec.subject, validity(spec.subject))
+    else:
+        load_field(spec.subject)
+    return cross_check(folder, spec, suites_for(spec.subject, spec.hash), seed_bytes(seed))
+
+
+def cross_check(folder: Path, spec: KitSpec, suites: Suites, seed: bytes) -> KitCheck:
+    cases = [*chain.from_iterable(suites.values()), *random_cases(spec.subject, spec.hash, seed)]
+    builds = {"native": NATIVE, "portable": PORTABLE} if spec.target == "host" else {spec.target: PORTABLE}
+    with scratch_folder() as scratch, ThreadPoolExecutor() as pool:
+
+        def run(build: str) -> list[Mismatch]:
+            return mismatches(build_driver(folder, spec, builds[build], scratch / build), cases)
+
+        found = list(chain.from_iterable(pool.map(run, builds)))
+    return KitCheck(tuple(builds), len(cases), len(found), found[0] if found else None)
+
+
+def build_driver(folder: Path, spec: KitSpec, flags: Sequence[str], program: Path) -> Path:
+    source = program.with_suffix(".c")
+    source.write_text(driver_source(spec.kind, spec.prefix))
+    return compile_c([*flags, source, *kit_arguments(folder)], program, "the kit")
+
+
+def mismatches(program: Path, cases: Sequence[Case]) -> list[Mismatch]:
+    """A crash or a hang is the answer to the case at which it happens, and ends the run."""
+    requests = "".join(case.request + "\n" for case in cases).encode()
+    try:
+        done = subprocess.run([program], input=requests, capture_output=True, timeout=RUN_SECONDS)
+        output, status = done.stdout, done.returncode
+        ending = f"a crash ({signal.strsignal(-status) if status < 0 else f'exit status {status}'})"
+    except subprocess.TimeoutExpired as expired:
+        output, ending = expired.stdout or b"", f"no answer in {RUN_SECONDS} seconds"
+    except OSError as error:
+        raise CouldNotFinish(f"cannot run the compiled kit: {error.strerror}") from None
+    answers = [*output.decode(errors="replace").splitlines(), ending]
+    return [
+        Mismatch(program.name, case, got) for case, got in zip(cases, answers, strict=False) if got != case.expected
+    ]
+
+
+def describe(mismatch: Mismatch) -> str:
+    case = mismatch.case
+    outcome = f"expected {case.expected}, got {mismatch.got}"
+    return f"the {mismatch.build} build fails on {case.request} ({case.reason}): {outcome}"
