@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN = .venv/bin
+PYTEST = $(BIN)/python -m pytest -n auto --dist worksteal
+
+all: setup
+	$(BIN)/curvewright forge --bits 256 -D 163 --seed curvewright -o out
+
+setup: .venv/installed
+
+.venv/installed: requirements.lock pyproject.toml
+	$(PYTHON) tests/system_packages.py --python
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --require-hashes -r requirements.lock
+	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation -e .
+	touch $@
+
+test: setup
+	$(BIN)/python tests/system_packages.py
+	$(PYTEST)
+
+test-full: setup
+	$(BIN)/python tests/system_packages.py
+	$(PYTEST) --full
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+generated: setup
+	$(BIN)/curvewright gen curve P-256 --prefix p256 -o generated/p256
+
+# Needs uv.
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --generate-hashes --no-header --no-annotate \
+		--python-version 3.11 --quiet -o requirements.lock
+
+.PHONY: all setup test test-full lint generated lock

@@ -1,0 +1,88 @@
+"""Generate kits without their vectors, compile them with warnings as errors, and talk to them."""
+
+import platform
+import subprocess
+from functools import cache
+from pathlib import Path
+
+from curvewright import Curve, load_curve
+from curvewright.formats.kit_json import KitSpec
+from curvewright.reference.ecdsa import default_hash
+from curvewright.workflows.gen import kit_files
+from curvewright_codegen.kits import driver_source
+
+ROOT = Path(__file__).resolve().parents[1]
+STRICT = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wvla", "-Werror"]
+SANITIZED = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+# Named one by one: Valgrind runs these, but not all that -march=native may add.
+FAST = ["-mbmi2", "-madx", "-mavx2", "-mfma", "-mpclmul"] if platform.machine() == "x86_64" else []
+# For each back end, the target and the compiler's flags.
+BACK_ENDS = {"x86-64": ("host", FAST), "portable64": ("host", []), "portable32": ("portable32", [])}
+
+
+@cache
+def _files(subject, target, prefix, hash_name):
+    if isinstance(subject, str):
+        subject = load_curve(subject)
+    if isinstance(subject, Curve):
+        hash_name = hash_name or default_hash(subject.order)
+    return kit_files(KitSpec(subject, prefix, target, hash_name), {})
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def write_kit(folder, subject, target="host", prefix="cw", hash_name=""):
+    return write_files(folder, _files(subject, target, prefix, hash_name))
+
+
+def shell(*command, **options):
+    done = subprocess.run([str(word) for word in command], capture_output=True, text=True, **options)
+    assert done.returncode == 0, (
+        f"{command[0]} ended with {done.returncode}:\n{done.stdout[-3000:]}{done.stderr[-3000:]}"
+    )
+    return done.stdout
+
+
+def sources(kit):
+    return ["-I", kit / "include", *sorted((kit / "src").glob("*.c"))]
+
+
+def compile_program(kit, text, flags, compiler="cc", libraries=()):
+    (kit / "main.c").write_text(text)
+    shell(compiler, *STRICT, *flags, kit / "main.c", *sources(kit), *libraries, "-o", kit / "main")
+    return kit / "main"
+
+
+class Kit:
+    def __init__(self, folder, subject, back_end="x86-64", flags=("-O1",), compiler="cc", hash_name=""):
+        target, machine = BACK_ENDS[back_end]
+        write_kit(folder, subject, target, hash_name=hash_name)
+        kind = "curve" if isinstance(subject, str | Curve) else "field"
+        self.program = compile_program(folder, driver_source(kind, "cw"), [*flags, *machine], compiler)
+
+    def answers(self, requests):
+        return ask(self.program, requests)
+
+    def __call__(self, *request):
+        return self.answers([request])[0]
+
+    def assert_answers(self, expected):
+        assert_answers(self.program, expected)
+
+
+def ask(program, requests):
+    """A request is an operation's name and its inputs. An answer is bytes, or None for a refusal."""
+    text = "".join(" ".join([name, *(value.hex() or "-" for value in inputs)]) + "\n" for name, *inputs in requests)
+    lines = shell(program, input=text).splitlines()
+    return [None if line == "refused" else bytes.fromhex(line.strip("-")) for line in lines]
+
+
+def assert_answers(program, expected):
+    assert expected
+    for (request, answer), got in zip(expected.items(), ask(program, expected), strict=True):
+        assert got == answer, f"{request[0]} of {[value.hex() for value in request[1:]]}"

@@ -1,0 +1,57 @@
+"""Our curves against std-curves, and our files against its schema and Wycheproof's."""
+
+import json
+
+import jsonschema
+import pytest
+from referencing import Registry, Resource
+from referencing.jsonschema import DRAFT7
+
+from curvewright import BadInput, cm, export, load_curve, vectors
+from curvewright.formats.standard import named
+
+
+def validate(document, schema):
+    resources = [
+        (p.name, Resource.from_contents(json.loads(p.read_text()), DRAFT7)) for p in schema.parent.glob("*.json")
+    ]
+    jsonschema.Draft7Validator(json.loads(schema.read_text()), registry=Registry().with_resources(resources)).validate(
+        document
+    )
+
+
+@pytest.mark.parametrize("category", ["nist", "secg"])
+def test_built_in_curves_are_those_of_std_curves(conformance, category):
+    path = conformance / f"std-curves/{category}.json"
+    for entry in json.loads(path.read_text())["curves"]:
+        ours = named(entry["name"])
+        assert (ours.parameters, ours.oid) == (load_curve(path, entry["name"]).parameters, entry["oid"]), entry["name"]
+
+
+def test_every_std_curve_is_read_as_written_or_refused_with_a_reason(conformance):
+    read = 0
+    for path in sorted((conformance / "std-curves").glob("*.json")):
+        for entry in json.loads(path.read_text()).get("curves", []):
+            try:
+                curve = load_curve(path, entry["name"])
+            except BadInput as error:
+                assert any(reason in str(error) for reason in ("supported", "missing")), error
+            else:
+                assert curve.order == int(entry["order"], 0)
+                read += 1
+    assert read > 100
+
+
+def test_curves_that_we_write_satisfy_the_schema(conformance):
+    schema = conformance / "std-curves/schema.json"
+    for curve in (cm(bits=64, D=23, seed="schema"), "P-256", "B-163"):
+        validate(document := json.loads(export(curve)), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        validate(document | {"order": 7}, schema)
+
+
+def test_ecdh_and_ecdsa_vectors_satisfy_wycheproofs_schemas(conformance, tmp_path):
+    vectors("secp112r2", output=tmp_path)
+    for name in ("ecdh", "ecdsa"):
+        document = json.loads((tmp_path / f"{name}.json").read_text())
+        validate(document, conformance / "wycheproof-schemas" / document["schema"])

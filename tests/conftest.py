@@ -1,0 +1,67 @@
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from curvewright.cli.main import run
+from system_packages import present
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="also run the exhaustive tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
+def pytest_runtest_setup(item):
+    missing = [name for marker in item.iter_markers("needs") for name in marker.args if not present(name)]
+    if missing:
+        give_up = pytest.fail if os.environ.get("CURVEWRIGHT_NO_SKIPS") else pytest.skip
+        give_up(f"needs the Debian package {', '.join(missing)}")
+
+
+@pytest.fixture(scope="session")
+def conformance():
+    if "CURVEWRIGHT_CONFORMANCE" not in os.environ:
+        pytest.skip("CURVEWRIGHT_CONFORMANCE does not name the folder of outside test data")
+    return Path(os.environ["CURVEWRIGHT_CONFORMANCE"])
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def assert_refused(self, status, cause):
+        """One line on stderr that names the cause."""
+        lines = [line for line in self.err.split("\r")[-1].splitlines() if line.strip()]
+        assert (self.status, len(lines)) == (status, 1), self
+        assert cause in lines[0] and "internal error" not in lines[0], self
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder. A lone string is split at spaces."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments):
+        capsys.readouterr()
+        status = run(arguments[0].split() if len(arguments) == 1 else [str(word) for word in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return call

@@ -1,0 +1,33 @@
+import re
+import sys
+
+import pytest
+
+import curvewright
+from building import ROOT, shell
+
+
+def test_the_examples_in_docstrings_run(tmp_path):
+    files = [path for path in (ROOT / "sage").rglob("*.py") if "sage: " in path.read_text()]
+    assert len(files) > 4
+    command = sys.executable, "-m", "sage.doctest", "--environment=sage.all__sagemath_schemes", "--force-lib"
+    assert "All tests passed" in shell(*command, f"--stats_path={tmp_path / 'stats'}", *files, cwd=tmp_path)
+
+
+def test_the_public_api_is_the_listed_one():
+    listed = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/python.md").read_text(), re.MULTILINE)
+    assert sorted(re.findall(r"`(\w+)[`(]", " ".join(listed))) == curvewright.__all__
+    assert all(getattr(curvewright, name).__doc__ for name in curvewright.__all__)
+    with pytest.raises(AttributeError):
+        curvewright.unlisted  # noqa: B018
+
+
+def test_the_readme_shows_the_real_output_of_the_main_job(cli):
+    command, shown = re.search(r"\$ curvewright (forge .*)\n((?:.+\n)+?)```", (ROOT / "README.md").read_text()).groups()
+    assert cli(command).out == shown
+
+
+def test_links_between_documents_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"

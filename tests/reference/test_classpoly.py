@@ -1,0 +1,119 @@
+import random
+
+import pytest
+
+from curvewright import BadInput, hilbert_polynomial, weber_polynomial
+from curvewright.reference.classpoly import unique_integer
+from curvewright.reference.modular import euler_product
+from curvewright.sagemath import GF, ComplexBallField, pari
+
+ALL = [D for D in range(3, 5001) if D % 4 in (0, 3)]
+SAMPLE = ALL[:60] + random.Random(1).sample(ALL, 100)
+
+
+def split_prime(D):
+    return next(p for u in range(2**30, 2**31) if pari.isprime(p := u * u + D))
+
+
+def assert_polynomials_are_right(D):
+    H, W, p = pari.polclass(-D), weber_polynomial(D), split_prime(D)
+    assert pari(hilbert_polynomial(D).polynomial) == H, D
+    assert W.class_number == H.poldegree() and W.polynomial.degree() == pari.qfbclassno(-D if D % 2 == 0 else -4 * D), D
+    assert W.j_roots(p) == sorted(int(root.lift()) for root in H.polrootsmod(p)), D
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_a_sample_of_discriminants_against_pari(part):
+    for D in SAMPLE[part::4]:
+        assert_polynomials_are_right(D)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("part", range(20))
+def test_every_discriminant_to_5000_against_pari(part):
+    for D in ALL[part::20]:
+        assert_polynomials_are_right(D)
+
+
+@pytest.mark.parametrize("D", [39608, *(pytest.param(D, marks=pytest.mark.full) for D in (95471, 1000003, 412079))])
+def test_large_class_numbers_against_pari(D):
+    assert_polynomials_are_right(D)
+
+
+def test_weber_polynomials_are_those_that_the_paper_prints():
+    printed = {40: [-1, -1, 1], 292: [1, -5, -10, -5, 1], 472: [-1, -12, 0, -22, 0, -12, 1]}
+    assert {D: weber_polynomial(D).polynomial.list() for D in printed} == printed
+
+
+def test_precisions_are_those_of_the_errata():
+    hilbert = [hilbert_polynomial(D) for D in (232, 292, 472)]
+    assert [H.coefficient_bits for H in hilbert] == [104, 139, 189]
+    assert all(H.coefficient_bits < H.precision < H.coefficient_bits + 24 for H in hilbert)
+    estimates = [H.paper_precision for H in hilbert] + [weber_polynomial(D).paper_precision for D in (232, 292, 472)]
+    assert estimates == pytest.approx([240, 863, 3908, 137, 171, 227], abs=1)
+
+
+def test_for_3_mod_8_and_an_odd_order_the_roots_lie_in_the_cubic_extension():
+    D, W = 59, weber_polynomial(59)
+    p = next(p for u in range(101, 999, 2) if pari.isprime(p := (u * u + D) // 4))
+    assert W.polynomial.roots(GF(p)) == []
+    values = {W.to_j(root) for root in W.polynomial.roots(GF((p, 3), "z"), multiplicities=False)}
+    assert {j.parent() for j in values} == {GF(p)}
+    assert sorted(map(int, values)) == sorted(int(root.lift()) for root in pari.polclass(-D).polrootsmod(p))
+
+
+def test_a_ball_is_rounded_only_if_it_holds_exactly_one_integer():
+    balls = ComplexBallField(53)
+    assert unique_integer(balls(7.1).add_error(0.2)) == 7
+    for ball in (
+        balls(7.3).add_error(0.2),
+        balls(7.4).add_error(0.7),
+        balls(7, 0.3).add_error(0.2),
+        balls(1) / balls(0),
+    ):
+        assert unique_integer(ball) is None
+
+
+def test_the_series_ball_contains_the_product():
+    x = ComplexBallField(400)(1, 2) / 7
+    product = x.parent()(1)
+    for n in range(1, 300):
+        product *= 1 - x**n
+    assert euler_product(ComplexBallField(60)(x)).overlaps(ComplexBallField(60)(product))
+    with pytest.raises(ValueError, match="1/2"):
+        euler_product(x * 2)
+
+
+def test_a_polynomial_has_a_latex_form():
+    assert weber_polynomial(-40)._latex_() == "W_{-40}(x) = x^{2} - x - 1"
+
+
+@pytest.mark.parametrize(
+    ("D", "cause"),
+    [
+        (0, "not a discriminant"),
+        (5, "0 or 3 mod 4"),
+        ("10^12", "past the limit .* would take"),
+        (99999959, "would take about"),
+    ],
+)
+def test_a_bad_or_costly_discriminant_is_refused(D, cause):
+    with pytest.raises(BadInput, match=cause):
+        hilbert_polynomial(D)
+
+
+def test_the_command_prints_coefficients_from_the_constant_up(cli):
+    result = cli("classpoly -39 --json").json
+    assert (result["class_number"], result["degree"]) == (4, 4)
+    expected = [20919104368024767633, 109873509788637459, -429878960946, 331531596, 1]
+    assert [int(c, 0) for c in result["coefficients"]] == expected
+
+
+@pytest.mark.parametrize("invariant", ["hilbert", "weber"])
+@pytest.mark.parametrize(("p", "roots"), [(43, [9, 12, 29, 31]), (61, []), (17, [0, 8]), (7, [6])])
+def test_roots_are_right_where_the_polynomial_has_no_distinct_linear_factors(cli, invariant, p, roots):
+    assert [int(j, 0) for j in cli(f"classpoly 39 --invariant {invariant} --mod {p} --json").json["j_roots"]] == roots
+
+
+def test_a_composite_modulus_is_refused(cli):
+    cli("classpoly 39 --mod 1649").assert_refused(2, "composite")

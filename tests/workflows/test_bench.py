@@ -1,0 +1,19 @@
+"""The benchmarks run and add up. No test judges a time."""
+
+import pytest
+
+from curvewright.benchmarks import curves
+
+
+@pytest.mark.needs("libssl-dev", "libsecp256k1-dev")
+@pytest.mark.parametrize(("name", "peer"), [("P-256", "OpenSSL"), ("secp256k1", "libsecp256k1")])
+def test_each_job_is_set_beside_its_peer(cli, name, peer):
+    rows = cli(f"bench {name} --json").json["rows"]
+    assert [row["name"] for row in rows] == [f"{job} {name}" for job in ("ecdh", "public-key", "sign", "verify")]
+    assert all(row["peer"] == peer and row["ratio"] == row["peer_us"] / row["ours_us"] for row in rows)
+
+
+def test_a_missing_peer_is_named_and_an_unknown_benchmark_refused(cli, monkeypatch):
+    monkeypatch.setattr(curves, "has_library", lambda *_: False)
+    assert "OpenSSL was not timed: install libssl-dev" in cli("bench P-256").out
+    cli("bench nothing").assert_refused(2, "there are ecdh")

@@ -1,0 +1,96 @@
+import random
+import re
+import shutil
+
+import pytest
+
+from building import FAST, write_kit
+from curvewright import PrimeField, check, load_curve
+from curvewright.formats.kit_json import read_spec
+from curvewright.workflows import check as check_module
+from curvewright.workflows.vectors import suites_for
+
+
+def edit(path, pattern, replacement, choose=lambda matches: matches[0]):
+    text = path.read_text()
+    match = choose(list(re.finditer(pattern, text)))
+    path.write_text(text[: match.start()] + match.expand(replacement) + text[match.end() :])
+
+
+def test_check_passes_a_kit_and_names_the_first_mismatch_once_it_is_wrong(cli, tmp_path):
+    cli("gen field --field 2^255-19 -o kit")
+    assert cli("check kit --json").json["ok"]
+    edit(tmp_path / "kit/src/field_api.c", r"    fe_mul\(r, a, b\)", "    fe_mul(r, a, a)")
+    result = cli("check kit --json")
+    result.assert_refused(1, "first mismatch: the native build fails on fe_mul")
+    first = result.json["first_mismatch"]
+    a, b = (int(value, 16) for value in first["inputs"])
+    assert int(first["expected"], 16) == a * b % (2**255 - 19) != int(first["got"], 16) and not result.json["ok"]
+
+
+@pytest.fixture(scope="module")
+def curve_kit(tmp_path_factory):
+    kit = write_kit(tmp_path_factory.mktemp("kit"), "brainpoolP224r1")
+    return kit, [case for suite in suites_for(load_curve("brainpoolP224r1"), "sha224").values() for case in suite]
+
+
+CONSTANT = r"\b(0x[0-9a-f]{7,15})[0-9a-e]"
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern", "replacement"),
+    [
+        *[
+            (name, CONSTANT + r"\b(?=[,}])", r"\1f")
+            for name in ("comb_table.h", "group.h", "hash.c", "scalar.c", "sqrt.c")
+        ],
+        ("scalar.c", r"word_mac\((.*), t\d+\);", r"word_mac(\1, 0);"),
+        ("formulas_x86_64.c", r"; adc (?=[.%])", "; add "),
+        ("encoding.c", r"return \(int\)fe_equal\(&left, &right\);", "return 1;"),
+        ("multiply.c", r"if \(bit > 0\)", "if (1)"),
+        ("word.h", r"out\[i\] &= \(uint8_t\)keep;", "(void)out;"),
+    ],
+)
+def test_one_fault_in_a_curve_kit_is_found(curve_kit, tmp_path, name, pattern, replacement):
+    kit = shutil.copytree(curve_kit[0], tmp_path / "kit")
+    edit(kit / "src" / name, pattern, replacement, random.Random(name).choice)
+    program = check_module.build_driver(kit, read_spec(kit), ["-O1", *FAST], tmp_path / "driver")
+    assert check_module.mismatches(program, curve_kit[1])
+
+
+@pytest.mark.parametrize("step", [5, pytest.param(1, marks=pytest.mark.full)])
+def test_carries_dropped_from_p256s_product_are_found(tmp_path, step):
+    field = PrimeField(load_curve("P-256").field.p)
+    kit, cases = write_kit(tmp_path / "kit", field), suites_for(field, "")["field"]
+    source = kit / "src/field_portable.c"
+    text = source.read_text()
+    body = text.index("void fe_mul(")
+    carries = [
+        m
+        for m in re.finditer(r"word_(?:add|mac)\(.*, (t\d+)\);", text)
+        if body < m.start() < text.index("void fe_sqr(")
+    ]
+    assert len(carries) >= 20
+    for carry in carries[::step]:
+        source.write_text(text[: carry.start(1)] + "0" + text[carry.end(1) :])
+        program = check_module.build_driver(kit, read_spec(kit), ["-O0"], tmp_path / "driver")
+        assert check_module.mismatches(program, cases), carry[0]
+
+
+@pytest.mark.parametrize(("fault", "answer"), [("__builtin_trap();", "a crash"), ("for (;;) {}", "no answer")])
+def test_a_crash_or_a_hang_is_a_mismatch(tmp_path, monkeypatch, fault, answer):
+    monkeypatch.setattr(check_module, "RUN_SECONDS", 2)
+    edit(write_kit(tmp_path, PrimeField(101), "portable32") / "src/field_api.c", r"    fe_inv\(r, a\);", fault)
+    first = check(tmp_path).first_mismatch
+    assert first.case.operation == "fe_inv" and first.got.startswith(answer)
+
+
+def test_a_folder_that_is_no_sound_kit_is_refused(cli, tmp_path):
+    cli("check .").assert_refused(2, "not a kit")
+    kit = write_kit(tmp_path / "kit", PrimeField(101))
+    cli("check kit --target portable32").assert_refused(2, "generated for host")
+    (kit / "src/field.c").write_text("not C")
+    cli("check kit").assert_refused(3, "cannot compile the kit")
+    for text, cause in [("{", "damaged"), ("[]", "damaged"), ('{"curvewright": {"format": 2}}', "newer")]:
+        (kit / "kit.json").write_text(text)
+        cli("check kit").assert_refused(2, cause)
