@@ -62,6 +62,7 @@ def test_the_papers_policy_tests_the_large_prime_and_not_the_whole_order():
     assert all(pow(10979, k, 38 * 293) != 1 for k in range(1, 21))
     assert statuses(cm(prime=10979, order=38 * 293), "paper")["embedding_degree"] == "fail"
     assert [audit(name, "paper").ok for name in ("P-192", "brainpoolP160r1")] == [True, False]
+    assert statuses(cm(order=23 * 1009), "paper")["small_factors"] == "fail"
 
 
 def test_what_is_unknown_fails_only_an_explicit_policy():

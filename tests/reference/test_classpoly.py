@@ -1,11 +1,15 @@
+import json
 import random
+import sys
 
 import pytest
 
+from building import ROOT, shell
 from curvewright import BadInput, hilbert_polynomial, weber_polynomial
 from curvewright.reference.classpoly import unique_integer
 from curvewright.reference.modular import euler_product
 from curvewright.sagemath import GF, ComplexBallField, pari
+from curvewright.second_opinion import gp
 
 ALL = [D for D in range(3, 5001) if D % 4 in (0, 3)]
 SAMPLE = ALL[:60] + random.Random(1).sample(ALL, 100)
@@ -17,7 +21,7 @@ def split_prime(D):
 
 def assert_polynomials_are_right(D):
     H, W, p = pari.polclass(-D), weber_polynomial(D), split_prime(D)
-    assert pari(hilbert_polynomial(D).polynomial) == H, D
+    assert tuple(hilbert_polynomial(D).polynomial) == gp("classpoly", "cw_hilbert", D), D
     assert W.class_number == H.poldegree() and W.polynomial.degree() == pari.qfbclassno(-D if D % 2 == 0 else -4 * D), D
     assert W.j_roots(p) == sorted(int(root.lift()) for root in H.polrootsmod(p)), D
 
@@ -38,6 +42,17 @@ def test_every_discriminant_to_5000_against_pari(part):
 @pytest.mark.parametrize("D", [39608, *(pytest.param(D, marks=pytest.mark.full) for D in (95471, 1000003, 412079))])
 def test_large_class_numbers_against_pari(D):
     assert_polynomials_are_right(D)
+
+
+def test_the_stored_tables_are_current_and_gp_maps_them_onto_hilberts_polynomials():
+    stored = (ROOT / "reference-data/weber-tables.json").read_text()
+    assert shell(sys.executable, ROOT / "reference-data/make_weber_tables.py") == stored
+    tables = json.loads(stored)["tables"]
+    assert len(tables) == 42
+    for table in tables:
+        D, W, c, e = table["D"], [*map(int, table["coefficients"])], table["c"], table["e"]
+        assert gp("classpoly", "cw_weber_maps_onto_hilbert", D, W, c, e, 2**61 - 1), D
+    assert not gp("classpoly", "cw_weber_maps_onto_hilbert", 472, [-1, -12, 0, -23, 0, -12, 1], -64, 12, 2**61 - 1)
 
 
 def test_weber_polynomials_are_those_that_the_paper_prints():

@@ -150,6 +150,12 @@ def test_the_papers_search_needs_about_2h_primes_for_each_solution():
     assert 9 < primes / solved < 16  # The class number is 6.
 
 
+def test_the_papers_policy_allows_only_a_few_small_factors():
+    for curve in cm_curves(bits=192, D=232, max_cofactor=160000, policy="paper", count=8, seed="suitable"):
+        factors = ZZ(curve.cofactor).factor()
+        assert curve.order > 2**160 and sum(e for _, e in factors) <= 4 and factors[-1][0] < 20
+
+
 def test_the_second_opinion_refuses_a_wrong_order():
     curve = cm(bits=20, D=7, max_cofactor=4000, seed="wrong")
     for wrong in (replace(curve, cofactor=curve.cofactor + 1), replace(cm(bits=64, seed="wrong"), order=2**64 - 59)):
@@ -169,6 +175,7 @@ def test_the_second_opinion_refuses_a_wrong_order():
         ("--bits 5 -D 163 --method paper", 1, "no 5-bit prime"),
         ("--bits 8 -D 163 --count 50", 1, "only"),
         ("--bits 160 -D 163 --policy paper", 1, "2^160"),
+        ("--order 2^200 --policy paper", 1, "2^160"),
         ("-D 163 --min-class-number 2", 1, "class number 1"),
         ("--prime 2^61-1 -D 4", 1, "no acceptable curve"),
         ("--prime 1009 --order 2000", 1, "Hasse"),

@@ -29,6 +29,13 @@ def rho_bits(n: int) -> float:
     return (log2(n) + log2(pi / 4)) / 2
 
 
+def has_few_small_factors(cofactor: int) -> bool:
+    """The Weber paper's test of a cofactor: at most four primes, each below 20."""
+    for _ in range(4):
+        cofactor //= next((q for q in range(2, 20) if cofactor % q == 0), 1)
+    return cofactor == 1
+
+
 def _verdict(name: str, good: bool, if_good: str, if_bad: str, bad: Status = "fail") -> Check:
     return Check(name, "pass", if_good) if good else Check(name, bad, if_bad)
 
@@ -94,6 +101,11 @@ class _Strength:
         size = f"the order has a prime factor of {self.n.bit_length()} bits"
         return _verdict("large_factor", self.n > 2**160, size, f"{size}, and it must exceed 2^160")
 
+    def small_factors(self) -> Check:
+        rule = "a product of at most four primes below 20"
+        few = has_few_small_factors(self.cofactor)
+        return _verdict("small_factors", few, f"the cofactor is {rule}", f"the cofactor is not {rule}")
+
     def anomalous(self) -> Check:
         broken = "the order is p, so logarithms take linear time"
         return _verdict("anomalous", self.n != self.p, "the order is not p", broken)
@@ -133,7 +145,7 @@ class _Strength:
 POLICIES: dict[str, Callable[[_Strength], tuple[Check, ...]]] = {
     "default": lambda s: (s.rho(), s.anomalous(), s.embedding_degree(100), s.twist(), s.cm_discriminant()),
     # The Weber paper's suitability. It tests p^k modulo the whole order, which misses a small degree for n itself.
-    "paper": lambda s: (s.large_factor(), s.anomalous(), s.embedding_degree(20)),
+    "paper": lambda s: (s.large_factor(), s.small_factors(), s.anomalous(), s.embedding_degree(20)),
 }
 
 

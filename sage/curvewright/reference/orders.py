@@ -1,14 +1,14 @@
 """Which group orders a search accepts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import gcd, isqrt, prod
 
 from ..sagemath import ZZ, prime_range
-from .audit import embedding_degree
+from .audit import embedding_degree, has_few_small_factors
 from .fields import is_probable_prime
 
-MAX_COFACTOR = 65535
+MAX_COFACTOR = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -55,20 +55,26 @@ def resists_transfers(p: int, n: int) -> bool:
 
 @dataclass(frozen=True)
 class Requirements:
-    """With ``cycle``, the order must also be fit to be the field of a second curve whose order is p."""
+    """With ``cycle``, the order must also be fit to be the field of a second curve whose order is p.
+
+    ``paper`` adds the Weber paper's suitability test. With ``short``, no n may have more bits than p.
+    """
 
     max_cofactor: int
     twist_secure: bool = False
     cycle: bool = False
-    least_order: int = 2
+    paper: bool = False
+    short: bool = True
 
     def accept(self, D: int, p: int, trace: int) -> Found | None:
         """The curve with this trace, if it is acceptable. Cheap tests come first; p need not be known to be prime."""
         orders = [large_factor(p + 1 - t, self.max_cofactor) or 0 for t in (trace, -trace)[: 1 + self.twist_secure]]
-        if p <= 3 or trace % p == 0 or min(orders) < self.least_order:
+        if p <= 3 or trace % p == 0 or min(orders) == 0 or (self.short and max(orders) >> p.bit_length()):
+            return None
+        if self.paper and not (orders[0] > 2**160 and has_few_small_factors((p + 1 - trace) // orders[0])):
             return None
         if not all(map(is_probable_prime, (p, *orders))) or not all(resists_transfers(p, n) for n in orders):
             return None
-        if self.cycle and not Requirements(1, self.twist_secure).accept(D, orders[0], 2 - trace):
+        if self.cycle and not replace(self, cycle=False).accept(D, orders[0], 2 - trace):
             return None
         return Found(D, p, trace, orders[0])

@@ -1,21 +1,18 @@
 """Curves by complex multiplication."""
 
-import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from ..errors import BadInput, NegativeAnswer
 from ..integers import IntegerLike
-from ..model import Curve, PrimeField
+from ..model import Curve
 from ..reference import norm_search
 from ..reference.audit import audit_curve
-from ..reference.construction import construct
+from ..reference.curves import build_curve
 from ..reference.forms import reduced_forms
 from ..reference.orders import Found
 from ..reference.prescribed import paper_search
-from ..reference.roots import chosen_j
-from ..second_opinion import confirm
 from ..seeds import Seed, nth_seed, seed_bytes
 from .audit import require_ok
 from .cm_request import Request, bounded, read_request
@@ -91,7 +88,7 @@ def _seeded(request: Request, method: str, seed: bytes) -> Iterator[_Derived]:
     wanted = request.requirements(D)
     settings: dict[str, Any] = {"bits": bits, "max_cofactor": wanted.max_cofactor, "twist_secure": wanted.twist_secure}
     settings |= {"cycle": True} if wanted.cycle else {}
-    settings |= {"policy": "paper"} if wanted.least_order > 2 else {}
+    settings |= {"policy": "paper"} if wanted.paper else {}
     seen: set[Found] = set()
     index = repeats = 0
     while repeats < _REPEATS:
@@ -109,28 +106,3 @@ def _seeded(request: Request, method: str, seed: bytes) -> Iterator[_Derived]:
             seen.add(found)
             repeats = 0
             yield found, origin
-
-
-def build_curve(found: Found, origin: Mapping[str, Any]) -> Curve:
-    j, polynomial = chosen_j(found.D, found.p, found.trace)
-    witnesses = {"class_number": polynomial.class_number, "invariant": polynomial.invariant.name}
-    return curve_from_j(found, j, "cm", {**origin, **witnesses})
-
-
-def curve_from_j(found: Found, j: int, family: str, origin: Mapping[str, Any]) -> Curve:
-    group, generator = construct(found, j)
-    tag = hashlib.sha256(f"{found.p:x} {group.a:x} {group.b:x}".encode()).hexdigest()[:8]
-    witnesses = {"discriminant": -found.D, "trace": str(found.trace), "v": str(found.v), "j": hex(j)}
-    curve = Curve(
-        PrimeField(found.p),
-        group.a,
-        group.b,
-        generator,
-        found.n,
-        found.cofactor,
-        name=f"{family}-{found.p.bit_length()}-D{found.D}-{tag}",
-        category="curvewright",
-        description=f"A curve with complex multiplication by the discriminant -{found.D}.",
-        origin={**origin, **witnesses},
-    )
-    return confirm(curve)

@@ -39,12 +39,12 @@ class Request:
     cycle: bool
     min_class_number: int
     max_discriminant: int
-    least_order: int
+    paper: bool
 
     def requirements(self, D: int) -> Requirements:
         """A D that we choose is chosen to allow a prime order."""
         least = least_cofactor(D, self.twist_secure) if self.D and not self.cycle else 1
-        return Requirements(self.max_cofactor or least, self.twist_secure, self.cycle, self.least_order)
+        return Requirements(self.max_cofactor or least, self.twist_secure, self.cycle, self.paper, not self.prime)
 
     def large_enough(self, D: int) -> bool:
         """PARI's class number only skips discriminants quickly."""
@@ -105,7 +105,7 @@ def read_request(
     bound = None if max_cofactor is None else bounded(max_cofactor, "--max-cofactor", 1, most)
     if cycle and bound not in (None, 1):
         raise BadInput("both curves of a cycle have prime order, so --cycle takes no --max-cofactor")
-    given = None if D is None else _discriminant(D)
+    given = None if D is None else affordable_discriminant(D)
     twist_bound = (bound or (least_cofactor(given, True) if given else 1)) if twist_secure else None
     request = Request(
         size,
@@ -117,7 +117,7 @@ def read_request(
         cycle,
         bounded(1 if min_class_number is None else min_class_number, "--min-class-number", 1, MAX_CLASS_NUMBER),
         10**7 if max_discriminant is None else bounded(max_discriminant, "--max-discriminant", 3, MAX_DISCRIMINANT),
-        2**160 + 1 if policy == "paper" else 2,
+        policy == "paper",
     )
     _refuse_impossible(request)
     return request
@@ -131,7 +131,7 @@ def _prime(value: IntegerLike, bits: int | None) -> int:
     return p
 
 
-def _discriminant(value: IntegerLike) -> int:
+def affordable_discriminant(value: IntegerLike) -> int:
     D = discriminant(value)
     affordable_forms(Hilbert(D) if D > MAX_DISCRIMINANT else derivation_invariant(D))
     return D
@@ -170,7 +170,7 @@ def _refuse_impossible(request: Request) -> None:
     else:
         p = request.prime or 2 ** (request.bits or 0) - 1
         largest = (p + isqrt(4 * p) * bool(request.prime)) // (least_cofactor(D, False) if D else 1)
-    if request.least_order > max(largest, 2):
+    if request.paper and largest <= 2**160:
         raise NegativeAnswer("the paper's policy needs a prime factor above 2^160, which this size cannot have")
     if request.cycle and order and order.points <= 3:
         raise NegativeAnswer("the order of a curve in a cycle is the other's field, so it must be above 3")
