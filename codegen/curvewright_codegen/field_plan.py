@@ -125,7 +125,12 @@ def _plan(
 
 
 def _proved(names: Iterable[str], modulus: Modulus, reduction: Reduction, two_chains: bool) -> dict[str, Proved]:
-    return {name: prove(build(name, modulus, reduction, two_chains), OPERATIONS[name], modulus) for name in names}
+    # With a run-time modulus, the one product also serves to reduce long numbers.
+    contracts = {name: "mul_wide" if name == "mul" and not modulus.p else name for name in names}
+    return {
+        name: prove(build(contract, modulus, reduction, two_chains), OPERATIONS[contract], modulus)
+        for name, contract in contracts.items()
+    }
 
 
 def _costs(p: int, width: int, limbs: int, reductions: Iterable[Reduction], two_chains: bool) -> dict[Reduction, int]:

@@ -1,7 +1,8 @@
 """The Jinja filters that turn plans into pieces of C and Markdown."""
 
 import re
-from collections.abc import Callable, Sequence
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from .field_plan import FieldPlan
@@ -73,6 +74,35 @@ def markdown_text(text: str) -> str:
     return re.sub(r"[^\w .,+()^=-]|_", lambda match: f"&#{ord(match[0])};", text)
 
 
+def listed(items: Iterable[object]) -> str:
+    return textwrap.fill(", ".join(map(str, items)), 116).replace("\n", "\n    ")
+
+
+def pairs(values: Iterable[tuple[int, int]]) -> str:
+    return listed(f"{{{first},{second}}}" for first, second in values)
+
+
+def _pack(integers: Iterable[int]) -> bytes:
+    """As the kit's fe_unpack reads them."""
+    out = bytearray()
+    for integer in integers:
+        size = abs(integer).to_bytes((integer.bit_length() + 7) // 8)
+        header = 2 * len(size) + (integer < 0)
+        while header > 0x7F:
+            out.append(header & 0x7F | 0x80)
+            header >>= 7
+        out += bytes([header]) + size
+    return bytes(out)
+
+
+def packed(integers: Iterable[int]) -> str:
+    return listed(f"{byte:#04x}" for byte in _pack(integers))
+
+
+def packed_size(integers: Iterable[int]) -> int:
+    return len(_pack(integers))
+
+
 def link_flag(library: str) -> str:
     return f" -l{library}"
 
@@ -92,6 +122,10 @@ FILTERS: dict[str, Callable[..., Any]] = {"portable": print_portable} | {
         c_text,
         c_string,
         markdown_text,
+        listed,
+        pairs,
+        packed,
+        packed_size,
         link_flag,
     )
 }

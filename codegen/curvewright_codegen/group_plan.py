@@ -63,8 +63,8 @@ def plan_group(curve: Curve, field: FieldPlan) -> GroupPlan:
 
 
 def plan_run_time_group(field: FieldPlan, least_order: int) -> GroupPlan:
-    """For any curve on a run-time field whose generator has an odd prime order of at least ``least_order``."""
-    return _plan(field, field.bits + 1, least_order, "general a", None, None)
+    """For any curve on a run-time field whose n is an odd prime from ``least_order`` up to the size of p."""
+    return _plan(field, field.bits, least_order, "general a", None, None)
 
 
 def _plan(

@@ -15,19 +15,26 @@ from .x86.blocks import operation_block
 from .x86.printer import print_assembly
 
 # The public parts of each kind of kit. A part has an api.h and an operations.h among the templates.
-PARTS = {"field": ("field",), "curve": ("field", "curve")}
+PARTS = {"field": ("field",), "curve": ("field", "curve"), "cm": ("search", "cm")}
+LIBRARIES = {"cm": ("gmp",)}
 
 # Programs depend on these numbers: add to the list, and change nothing in it.
 _ERRORS = (
     ("RANGE", 1, "A field element is not below p.", {"field"}),
     ("NOT_SQUARE", 2, "There is no square root.", {"field"}),
-    ("SECRET", 3, "A secret is outside [1, n - 1].", {"curve"}),
-    ("POINT", 4, "A point is badly encoded, off the curve, or not of order n.", {"curve"}),
+    ("SECRET", 3, "A secret is outside [1, n - 1].", {"curve", "search"}),
+    ("POINT", 4, "A point is badly encoded, off the curve, or not of order n.", {"curve", "search"}),
     ("INFINITY", 5, "The result is the identity.", {"curve"}),
     ("SIGNATURE", 6, "A signature is wrong or out of range.", {"curve"}),
     ("ENCODING", 7, "A signature is not strict DER.", {"curve"}),
-    ("RANDOM", 8, "The random bytes are too few, or give the secret 0.", {"curve"}),
+    ("RANDOM", 8, "The random bytes are too few, or give the secret 0.", {"curve", "search"}),
     ("NONCE", 9, "No nonce gives a signature, which happens only in toy groups.", {"curve"}),
+    ("OPTIONS", 10, "A flag is unknown, or an option is out of range.", {"search"}),
+    ("PARAMS", 11, "The curve's parameters are malformed.", {"search"}),
+    ("INTERNAL", 12, "A result failed the kit's own check: the kit is damaged or miscompiled.", {"search"}),
+    ("DISCRIMINANT", 13, "The kit cannot use this discriminant.", {"cm"}),
+    ("IMPOSSIBLE", 14, "The discriminant forces a larger cofactor.", {"cm"}),
+    ("MEMORY", 15, "An allocation failed.", {"cm"}),
 )
 
 
@@ -113,13 +120,13 @@ def arithmetic(field: FieldPlan, group: GroupPlan | None, options: KitOptions, c
     return kit
 
 
-def finish(kit: Renderer, kind: str, title: str, libraries: Sequence[str] = ()) -> dict[str, str]:
+def finish(kit: Renderer, kind: str, title: str) -> dict[str, str]:
     """Add the header, the self-test, the build files and the README."""
     parts = PARTS[kind]
     kit.context.update(
         parts=parts,
         title=title,
-        libraries=libraries,
+        libraries=LIBRARIES.get(kind, ()),
         errors=[error[:3] for error in _ERRORS if error[3].intersection(parts)],
         sources=sorted(path for path in kit.files if path.endswith(".c")),
     )

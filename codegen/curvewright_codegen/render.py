@@ -16,7 +16,7 @@ TARGET_WIDTHS = {"host": 64, "portable32": 32}
 # A kit's header is named after its prefix, so it must not hide one of ours or the system's, nor its symbols ours.
 _RESERVED = re.compile(
     "word|limb|limbs|field|fe|sc|scalar|group|point|secret|formula|hash|hmac|divsteps|comb|comb_table|operations|curve"
-    "|number|sieve|polynomial|tables|gmp|std[a-z]+|string|strings|limits|math|time|assert|errno|features|alloca|endian",
+    "|number|wide|search|cm|residue|residues|fixed|real|complex|radicals|gmp|std[a-z]+|string|strings|limits|math|time|assert|errno|features|alloca|endian",
     re.IGNORECASE,
 )
 

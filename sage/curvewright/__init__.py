@@ -16,7 +16,7 @@ _PUBLIC = {
     "workflows.cm": ("cm", "cm_curves", "cm_discriminants"),
     "workflows.export": ("export",),
     "workflows.forge": ("forge",),
-    "workflows.gen": ("gen_curve", "gen_field"),
+    "workflows.gen": ("gen_curve", "gen_field", "gen_cm"),
     "workflows.load": ("load_curve",),
     "workflows.vectors": ("vectors",),
 }

@@ -79,6 +79,27 @@ class Curve:
         return (self.order.bit_length() + 7) // 8
 
 
+@dataclass(frozen=True)
+class CurveMaker:
+    """What a kit that makes curves at run time is for. ``kind`` is "cm" or "ephemeral"."""
+
+    kind: str
+    bits: int
+    discriminants: tuple[int, ...] = ()
+    online: bool = False
+
+
+@dataclass(frozen=True)
+class DiscriminantTable:
+    """The integers from which a kit finds j for one D, and the least cofactor bounds without and with twist security."""
+
+    D: int
+    degree: int
+    about: str
+    integers: tuple[int, ...]
+    least_cofactors: tuple[int, int]
+
+
 Status = Literal["pass", "warn", "fail", "unknown"]
 
 

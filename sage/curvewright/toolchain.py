@@ -32,7 +32,8 @@ def compile_c(arguments: Sequence[str | Path], output: Path, what: str) -> Path:
     if done.returncode or not output.exists():
         lines = done.stderr.splitlines() or [f"the compiler {command[0]} ended with status {done.returncode}"]
         cause = next((line for line in lines if "error" in line.lower() or "undefined" in line), lines[0])
-        raise CouldNotFinish(f"cannot compile {what}: {cause.strip()}")
+        advice = "; install GMP's headers (Debian: libgmp-dev)" * ("gmp.h" in cause)
+        raise CouldNotFinish(f"cannot compile {what}: {cause.strip()}{advice}")
     return output
 
 

@@ -160,7 +160,7 @@ def test_the_same_group_code_runs_on_a_modulus_given_at_run_time(tmp_path, back_
     target, flags = BACK_ENDS[back_end]
     field = plan_run_time_field(256, TARGET_WIDTHS[target], assembly=target == "host", for_curve=True)
     files = arithmetic(field, plan_run_time_group(field, 2**100), KitOptions("cw", target, "a test", ())).files
-    sizes = {"FIELD": 32, "SCALAR": 33, "POINT": 65, "COMPRESSED": 33}
+    sizes = {"FIELD": 32, "SCALAR": 32, "POINT": 65, "COMPRESSED": 33}
     files["include/cw.h"] = "".join(f"#define CW_{name}_BYTES {size}\n" for name, size in sizes.items())
     program = compile_program(write_files(tmp_path, files), RUN_TIME_PROGRAM, [*SANITIZED, *flags])
     for curve in map(load_curve, ["P-256", "secp256k1", "brainpoolP256r1", "P-224", "secp112r2"]):
@@ -168,4 +168,4 @@ def test_the_same_group_code_runs_on_a_modulus_given_at_run_time(tmp_path, back_
         for k in (1, 2, n - 2, n // 3):
             numbers = p, curve.a, curve.b, curve.generator[0], n, k
             x = pari.ellinit([curve.a, curve.b], p).ellmul(list(curve.generator), k)[0].lift()
-            assert int(shell(program, input=" ".join(f"{v:066x}" for v in numbers)), 16) == x, (curve.name, k)
+            assert int(shell(program, input=" ".join(f"{v:064x}" for v in numbers)), 16) == x, (curve.name, k)

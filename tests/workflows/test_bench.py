@@ -2,7 +2,7 @@
 
 import pytest
 
-from curvewright.benchmarks import curves
+from curvewright.benchmarks import curves, makers
 
 
 @pytest.mark.needs("libssl-dev", "libsecp256k1-dev")
@@ -17,3 +17,9 @@ def test_a_missing_peer_is_named_and_an_unknown_benchmark_refused(cli, monkeypat
     monkeypatch.setattr(curves, "has_library", lambda *_: False)
     assert "OpenSSL was not timed: install libssl-dev" in cli("bench P-256").out
     cli("bench nothing").assert_refused(2, "there are ecdh")
+
+
+@pytest.mark.needs("libgmp-dev", "pari-gp")
+def test_the_cm_kit_is_set_beside_the_gp_script(tmp_path):
+    (row,) = makers.cm_rows(9640, 10, tmp_path)
+    assert (row["name"], row["peer"]) == ("cm h = 16", "GP script") and row["ratio"] > 0

@@ -46,7 +46,7 @@ CONSTANT = r"\b(0x[0-9a-f]{7,15})[0-9a-e]"
         ],
         ("scalar.c", r"word_mac\((.*), t\d+\);", r"word_mac(\1, 0);"),
         ("formulas_x86_64.c", r"; adc (?=[.%])", "; add "),
-        ("encoding.c", r"return \(int\)fe_equal\(&left, &right\);", "return 1;"),
+        ("encoding.c", r"return fe_equal\(&left, &right\);", "return 1;"),
         ("multiply.c", r"if \(bit > 0\)", "if (1)"),
         ("word.h", r"out\[i\] &= \(uint8_t\)keep;", "(void)out;"),
     ],

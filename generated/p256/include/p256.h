@@ -14,15 +14,15 @@
 extern "C" {
 #endif
 
-#define P256_ERR_RANGE       1 /* A field element is not below p. */
-#define P256_ERR_NOT_SQUARE  2 /* There is no square root. */
-#define P256_ERR_SECRET      3 /* A secret is outside [1, n - 1]. */
-#define P256_ERR_POINT       4 /* A point is badly encoded, off the curve, or not of order n. */
-#define P256_ERR_INFINITY    5 /* The result is the identity. */
-#define P256_ERR_SIGNATURE   6 /* A signature is wrong or out of range. */
-#define P256_ERR_ENCODING    7 /* A signature is not strict DER. */
-#define P256_ERR_RANDOM      8 /* The random bytes are too few, or give the secret 0. */
-#define P256_ERR_NONCE       9 /* No nonce gives a signature, which happens only in toy groups. */
+#define P256_ERR_RANGE         1 /* A field element is not below p. */
+#define P256_ERR_NOT_SQUARE    2 /* There is no square root. */
+#define P256_ERR_SECRET        3 /* A secret is outside [1, n - 1]. */
+#define P256_ERR_POINT         4 /* A point is badly encoded, off the curve, or not of order n. */
+#define P256_ERR_INFINITY      5 /* The result is the identity. */
+#define P256_ERR_SIGNATURE     6 /* A signature is wrong or out of range. */
+#define P256_ERR_ENCODING      7 /* A signature is not strict DER. */
+#define P256_ERR_RANDOM        8 /* The random bytes are too few, or give the secret 0. */
+#define P256_ERR_NONCE         9 /* No nonce gives a signature, which happens only in toy groups. */
 
 /* The field GF(p), for p = 0xffffffff00000001000000000000000000000000ffffffffffffffffffffffff.
  * Outputs may alias inputs. Every result is fully reduced, so any chain of calls is safe. */

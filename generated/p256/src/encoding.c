@@ -19,21 +19,24 @@ limb point_lift_x(affine *point)
     return fe_sqrt(&point->y, &point->y);
 }
 
-static int read_point_on_curve(affine *point, const uint8_t *in, size_t length)
+limb point_on_curve(const affine *point)
 {
     fe left, right;
+    fe_sqr(&left, &point->y);
+    right_hand_side(&right, &point->x);
+    return fe_equal(&left, &right);
+}
+
+static int read_point_on_curve(affine *point, const uint8_t *in, size_t length)
+{
     if (length == P256_COMPRESSED_BYTES && (in[0] == 2 || in[0] == 3)) {
         if (!fe_from_bytes(&point->x, in + 1) || !point_lift_x(point))
             return 0;
         fe_negate_if(in[0] & 1u, &point->y); /* If y = 0 the point has order 2, and is refused later. */
         return 1;
     }
-    if (length != P256_POINT_BYTES || in[0] != 4 || !fe_from_bytes(&point->x, in + 1)
-        || !fe_from_bytes(&point->y, in + 1 + P256_FIELD_BYTES))
-        return 0;
-    fe_sqr(&left, &point->y);
-    right_hand_side(&right, &point->x);
-    return (int)fe_equal(&left, &right);
+    return length == P256_POINT_BYTES && in[0] == 4 && fe_from_bytes(&point->x, in + 1)
+           && fe_from_bytes(&point->y, in + 1 + P256_FIELD_BYTES) && point_on_curve(point);
 }
 
 int point_decode_var(affine *point, const uint8_t *in, size_t length)

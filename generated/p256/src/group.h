@@ -59,7 +59,9 @@ INTERNAL void point_mul(accumulator *s, const affine *base, const limb *k);
 #define point_mul_generator p256_i_point_mul_generator
 INTERNAL void point_mul_generator(accumulator *s, const limb *k);
 
-/* Sets y to the even root at x. Returns 0 if there is none. */
+/* On the curve as it was given: the first tests a point, and the second sets y to the even root at x, if any. */
+#define point_on_curve p256_i_point_on_curve
+INTERNAL limb point_on_curve(const affine *point);
 #define point_lift_x p256_i_point_lift_x
 INTERNAL limb point_lift_x(affine *point);
 

@@ -34,9 +34,9 @@ def build(source: str, kit: Mapping[str, str], flags: Sequence[str], scratch: Pa
     return compile_c(arguments, scratch / "benchmark", "a benchmark")
 
 
-def run(program: Path, *arguments: str) -> dict[tuple[str, str], float]:
+def run(program: Path | str, *arguments: str, text: str = "") -> dict[tuple[str, str], float]:
     """The program's figures, by name and side."""
-    done = subprocess.run([program, *arguments], capture_output=True, text=True)
+    done = subprocess.run([program, *arguments], input=text, capture_output=True, text=True)
     if done.returncode:
         raise CouldNotFinish(f"a benchmark failed: {done.stderr.strip() or done.returncode}")
     fields = (line.split("\t") for line in done.stdout.splitlines())

@@ -54,7 +54,7 @@ cm_options = options(
 
 def given(values: dict[str, Any]) -> dict[str, Any]:
     """The options that the user gave."""
-    return {name: value for name, value in values.items() if value not in (None, False)}
+    return {name: value for name, value in values.items() if value is not None and value is not False}
 
 
 def printable(text: str) -> str:

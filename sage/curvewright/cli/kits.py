@@ -127,6 +127,19 @@ def gen_field(as_json: bool, **options: Any) -> None:
     report_kit(as_json, options["output"], [])
 
 
+@gen.command("cm")
+@click.option("-D", "--discriminant", "D", metavar="D,D,...", help="The discriminants that get tables.")
+@click.option("--bits", metavar="N", help="The exact size of p. [default: 256]")
+@click.option("--online", is_flag=True, help="Also build the polynomial of any other D at run time.")
+@common.options(common.kit_options, common.json_option)
+def gen_cm(as_json: bool, **options: Any) -> None:
+    """Complex multiplication in C: from a seed to a curve."""
+    from ..workflows.gen import gen_cm
+
+    gen_cm(**common.given(options))
+    report_kit(as_json, options["output"], [])
+
+
 @click.command()
 @click.argument("kit", metavar="DIR")
 @click.option("--target", help="The kit's target, which is also the default.")

@@ -1,26 +1,30 @@
 """kit.json: what a kit was generated from."""
 
 import json
+import operator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput
-from ..model import Curve, PrimeField
+from ..model import Curve, CurveMaker, PrimeField
 from . import std_curves
 
 FORMAT = 1
+Subject = Curve | PrimeField | CurveMaker
 
 
 @dataclass(frozen=True)
 class KitSpec:
-    subject: Curve | PrimeField
+    subject: Subject
     prefix: str
     target: str
     hash: str = ""
 
     @property
     def kind(self) -> str:
+        if isinstance(self.subject, CurveMaker):
+            return self.subject.kind
         return "curve" if isinstance(self.subject, Curve) else "field"
 
 
@@ -28,6 +32,9 @@ def spec_object(spec: KitSpec) -> dict[str, Any]:
     common = {"curvewright": {"format": FORMAT}, "kind": spec.kind, "prefix": spec.prefix, "target": spec.target}
     if isinstance(spec.subject, Curve):
         return common | {"hash": spec.hash, "curve": std_curves.curve_object(spec.subject)}
+    if isinstance(spec.subject, CurveMaker):
+        maker = spec.subject
+        return common | {"bits": maker.bits, "discriminants": list(maker.discriminants), "online": maker.online}
     return common | {"field": std_curves.field_object(spec.subject)}
 
 
@@ -46,9 +53,13 @@ def read_spec(folder: Path) -> KitSpec:
 
 
 def _spec(document: Any) -> KitSpec:
-    if document["curvewright"]["format"] != FORMAT or document["kind"] not in ("curve", "field"):
+    if document["curvewright"]["format"] != FORMAT or document["kind"] not in ("curve", "field", "cm", "ephemeral"):
         raise BadInput("the kit needs a newer Curvewright")
     prefix, target = str(document["prefix"]), str(document["target"])
     if document["kind"] == "curve":
         return KitSpec(std_curves.read_curve(document["curve"]), prefix, target, str(document["hash"]))
-    return KitSpec(PrimeField(std_curves.read_field(document["field"]).size), prefix, target)
+    if document["kind"] == "field":
+        return KitSpec(PrimeField(std_curves.read_field(document["field"]).size), prefix, target)
+    discriminants = tuple(map(operator.index, document["discriminants"]))
+    maker = CurveMaker(document["kind"], operator.index(document["bits"]), discriminants, bool(document["online"]))
+    return KitSpec(maker, prefix, target)

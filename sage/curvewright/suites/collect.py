@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ..model import Case, Curve, PrimeField
+from ..model import Case, Curve, CurveMaker, PrimeField
 from ..progress import progress
 from ..seeds import Stream
 from .curve import ecdh_cases, group_cases, random_ecdh_cases
 from .field import field_cases, random_field_cases
+from .makers import maker_cases, random_maker_cases
 from .protocols import Protocols
 from .signatures import ecdsa_cases, random_signing_cases, signing_cases
 
@@ -35,11 +36,17 @@ def curve_suites(curve: Curve, hash_name: str, seed: bytes) -> Suites:
     }
 
 
-def random_cases(subject: Curve | PrimeField, hash_name: str, seed: bytes) -> Iterator[Case]:
+def maker_suites(maker: CurveMaker, seed: bytes) -> Suites:
+    return {maker.kind: _distinct(maker.kind, maker_cases(maker, Stream(seed, maker.kind)))}
+
+
+def random_cases(subject: Curve | PrimeField | CurveMaker, hash_name: str, seed: bytes) -> Iterator[Case]:
     """A few cases of each main operation."""
     stream = Stream(seed, "random")
     if isinstance(subject, PrimeField):
         return random_field_cases(subject, stream)
+    if isinstance(subject, CurveMaker):
+        return random_maker_cases(subject, stream)
     c = Protocols(subject, hash_name)
     field = random_field_cases(PrimeField(subject.field.size), stream)
     return chain(field, random_ecdh_cases(c, stream), random_signing_cases(c, stream))

@@ -73,7 +73,7 @@ def group_cases(c: Protocols, stream: Stream) -> Iterator[Case]:
             yield from (c.case(operation, flag, reason, secret, string) for operation in ("point_mul", "ecdh_cofactor"))
             yield from (c.case("point_add", flag, reason, *pair) for pair in ((P, string), (string, P)))
 
-    size = c.curve.scalar_bytes + 16
+    size = c.length + 16
     randoms = {
         "random bytes": stream.take(size),
         "more bytes than needed": stream.take(2 * size + 3),

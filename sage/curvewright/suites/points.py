@@ -36,7 +36,7 @@ def edge_secrets(c: Protocols, stream: Stream) -> Iterator[tuple[str, int]]:
 
 
 def bad_secrets(c: Protocols) -> Iterator[tuple[str, int]]:
-    named = {"0": 0, "n": c.n, "n + 1": c.n + 1, "with every bit set": 256**c.curve.scalar_bytes - 1}
+    named = {"0": 0, "n": c.n, "n + 1": c.n + 1, "with every bit set": 256**c.length - 1}
     return ((f"the scalar {name}", k) for name, k in named.items() if c.fits(k))
 
 

@@ -12,8 +12,8 @@ NONCE_TRIES = 1000
 
 
 class Protocols:
-    def __init__(self, curve: Curve, hash_name: str) -> None:
-        self.curve, self.hash_name = curve, hash_name
+    def __init__(self, curve: Curve, hash_name: str, scalar_bytes: int = 0) -> None:
+        self.curve, self.hash_name, self.length = curve, hash_name, scalar_bytes or curve.scalar_bytes
         self.p, self.n, self.size = curve.field.size, curve.order, curve.field.bytes
         self.group = AgreedGroup(curve)
 
@@ -21,10 +21,10 @@ class Protocols:
         return Case(operation, inputs, getattr(self, operation)(*inputs), flag, reason, message)
 
     def scalar(self, k: int) -> bytes:
-        return k.to_bytes(self.curve.scalar_bytes)
+        return k.to_bytes(self.length)
 
     def fits(self, k: int) -> bool:
-        return 0 <= k < 256**self.curve.scalar_bytes
+        return 0 <= k < 256**self.length
 
     def encode(self, point: tuple[int, int], *, compressed: bool = False) -> bytes:
         x, y = point
@@ -53,13 +53,13 @@ class Protocols:
         return point and self.encode(point)
 
     def _halves(self, signature: bytes) -> tuple[int, int]:
-        return divmod(int.from_bytes(signature), 1 << 8 * self.curve.scalar_bytes)
+        return divmod(int.from_bytes(signature), 1 << 8 * self.length)
 
     # One method for each operation.
 
     def secret_from_random(self, random: bytes) -> bytes | None:
         d = int.from_bytes(random) % self.n
-        return self.scalar(d) if d and len(random) >= self.curve.scalar_bytes + 16 else None
+        return self.scalar(d) if d and len(random) >= self.length + 16 else None
 
     def public_key(self, secret: bytes) -> bytes | None:
         return self._written(self.group.multiply(self._secret(secret), self.curve.generator))

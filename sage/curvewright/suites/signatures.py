@@ -82,7 +82,7 @@ def ecdsa_cases(c: Protocols, stream: Stream) -> Iterator[Case]:
 
 def signing_cases(c: Protocols, stream: Stream) -> Iterator[Case]:
     """Signing, verification of bare digests, and DER."""
-    size, d = c.curve.scalar_bytes, random_secret(c, stream)
+    size, d = c.length, random_secret(c, stream)
     secret, key = c.scalar(d), c.encode(multiple(c, d))
     surplus = 8 * size - c.n.bit_length()
     digests = {f"a digest of {length} bytes": stream.take(length) for length in (0, 1, size - 1, size, size + 1, 200)}
@@ -135,6 +135,6 @@ def _der_cases(c: Protocols, stream: Stream) -> Iterator[Case]:
         "a third integer": bytes.fromhex("3009020101020101020101"),
         "only one integer": bytes.fromhex("3003020101"),
         "a negative r": signature_der(-1, 1),
-        "an s that is too long": signature_der(1, 1 + 256**c.curve.scalar_bytes),
+        "an s that is too long": signature_der(1, 1 + 256**c.length),
     }
     yield from (c.case("signature_from_der", "BadEncoding", reason, der) for reason, der in damaged.items())

@@ -1,12 +1,12 @@
 """Run benchmarks."""
 
-from ..benchmarks import curves
+from ..benchmarks import curves, makers
 from ..benchmarks.harness import Row
 from ..errors import BadInput
 from ..progress import progress
 from ..toolchain import compiler, scratch_folder
 
-_FAMILIES = {"ecdh": curves.BENCHMARKS}
+_FAMILIES = {"ecdh": curves.BENCHMARKS, "cm": makers.CM}
 
 
 def bench(name: str | None = None) -> list[Row]:

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
 
-from curvewright_codegen.kits import driver_source
+from curvewright_codegen.kits import LIBRARIES, driver_source
 
 from ..errors import BadInput, CouldNotFinish
 from ..formats.kit_json import KitSpec, read_spec
-from ..model import Case, Curve, KitCheck, Mismatch
+from ..model import Case, Curve, CurveMaker, KitCheck, Mismatch
 from ..output import PathLike
 from ..reference.audit import validity
 from ..seeds import Seed, seed_bytes
@@ -20,6 +20,7 @@ from ..toolchain import NATIVE, PORTABLE, compile_c, compiler, kit_arguments, sc
 from .audit import require_valid
 from .gen import check_options
 from .load import load_field
+from .makers import checked_maker
 from .vectors import choose_hash, suites_for
 
 RUN_SECONDS = 120
@@ -41,6 +42,8 @@ def check(kit: PathLike, *, target: str | None = None, seed: Seed = None) -> Kit
     if isinstance(spec.subject, Curve):
         choose_hash(spec.subject, spec.hash)
         require_valid(spec.subject, validity(spec.subject))
+    elif isinstance(spec.subject, CurveMaker):
+        checked_maker(spec.subject, spec.target)
     else:
         load_field(spec.subject)
     return cross_check(folder, spec, suites_for(spec.subject, spec.hash), seed_bytes(seed))
@@ -61,7 +64,8 @@ def cross_check(folder: Path, spec: KitSpec, suites: Suites, seed: bytes) -> Kit
 def build_driver(folder: Path, spec: KitSpec, flags: Sequence[str], program: Path) -> Path:
     source = program.with_suffix(".c")
     source.write_text(driver_source(spec.kind, spec.prefix))
-    return compile_c([*flags, source, *kit_arguments(folder)], program, "the kit")
+    libraries = [f"-l{name}" for name in LIBRARIES.get(spec.kind, ())]
+    return compile_c([*flags, source, *kit_arguments(folder), *libraries], program, "the kit")
 
 
 def mismatches(program: Path, cases: Sequence[Case]) -> list[Mismatch]:

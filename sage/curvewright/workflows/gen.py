@@ -1,19 +1,23 @@
 """Generate C kits."""
 
+from collections.abc import Iterable
+
 from curvewright_codegen import kits
 from curvewright_codegen.render import TARGET_WIDTHS, check_prefix
 
 from ..errors import BadInput
 from ..formats.kit_json import KitSpec, spec_object
 from ..formats.std_curves import curve_object, json_text
-from ..integers import IntegerLike
-from ..model import Audit, Curve
+from ..integers import IntegerLike, parse_integer
+from ..model import Audit, Curve, CurveMaker
 from ..output import PathLike, write_folder
 from ..reference.audit import audit_curve
 from ..reference.ecdsa import default_hash
+from ..reference.forms import discriminant
 from ..suites.collect import Suites, sample
 from .audit import require_valid
 from .load import CurveLike, load_curve, load_field
+from .makers import checked_maker, maker_command, maker_kit
 from .vectors import choose_hash, suites_for
 
 
@@ -33,6 +37,9 @@ def kit_files(spec: KitSpec, suites: Suites, report: Audit | None = None, verb: 
         options = kits.KitOptions(spec.prefix, spec.target, f"curvewright {verb} curve.json{flags}", sample(suites))
         files["curve.json"] = json_text(curve_object(subject))
         return files | kits.curve_kit(subject, spec.hash, report.findings if report else (), options)
+    if isinstance(subject, CurveMaker):
+        options = kits.KitOptions(spec.prefix, spec.target, maker_command(subject) + flags, sample(suites))
+        return files | maker_kit(subject, options)
     command = f"curvewright gen field --field {subject.p:#x}{flags}"
     return files | kits.field_kit(subject.p, kits.KitOptions(spec.prefix, spec.target, command, sample(suites)))
 
@@ -56,3 +63,27 @@ def gen_field(field: IntegerLike, *, output: PathLike, prefix: str = "cw", targe
     check_options(prefix, target)
     spec = KitSpec(load_field(field), prefix, target)
     write_folder(output, "kit", kit_files(spec, suites_for(spec.subject, "")))
+
+
+def gen_cm(
+    D: IntegerLike | Iterable[IntegerLike] = (),
+    *,
+    bits: IntegerLike = 256,
+    online: bool = False,
+    output: PathLike,
+    prefix: str = "cw",
+    target: str = "host",
+) -> None:
+    """Write a kit that makes curves by complex multiplication, with tables for the discriminants ``D``.
+
+    With ``online`` it also builds the class polynomial of any other discriminant at run time.
+    """
+    listed = D.split(",") if isinstance(D, str) else D if isinstance(D, Iterable) else [D]
+    discriminants = tuple(sorted(set(map(discriminant, listed))))
+    _gen_maker(CurveMaker("cm", parse_integer(bits, "--bits"), discriminants, online), output, prefix, target)
+
+
+def _gen_maker(maker: CurveMaker, output: PathLike, prefix: str, target: str) -> None:
+    check_options(prefix, target)
+    spec = KitSpec(checked_maker(maker, target), prefix, target)
+    write_folder(output, "kit", kit_files(spec, suites_for(maker, "")))

@@ -1,14 +1,15 @@
 """Write test vectors."""
 
 from ..errors import BadInput
+from ..formats.kit_json import Subject
 from ..formats.vector_files import vector_files
 from ..integers import IntegerLike
-from ..model import Curve, PrimeField
+from ..model import Curve, CurveMaker, PrimeField
 from ..output import PathLike, write_folder
 from ..reference.audit import validity
 from ..reference.ecdsa import HASHES, default_hash
 from ..seeds import Seed, seed_bytes
-from ..suites.collect import Suites, curve_suites, field_suites
+from ..suites.collect import Suites, curve_suites, field_suites, maker_suites
 from .audit import require_valid
 from .load import CurveLike, load_curve, load_field
 
@@ -22,7 +23,9 @@ def choose_hash(curve: Curve, name: str | None) -> str:
     return chosen
 
 
-def suites_for(subject: Curve | PrimeField, hash_name: str, seed: bytes = STANDARD_SEED) -> Suites:
+def suites_for(subject: Subject, hash_name: str, seed: bytes = STANDARD_SEED) -> Suites:
+    if isinstance(subject, CurveMaker):
+        return maker_suites(subject, seed)
     if isinstance(subject, PrimeField):
         return field_suites(subject, seed)
     if subject.order == 2:

@@ -1,0 +1,43 @@
+"""Kits that make curves, beside a GP script and beside GMP's modular power."""
+
+import shutil
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+from ..data import data_dir
+from ..formats.kit_json import KitSpec
+from ..model import CurveMaker
+from ..reference.classpoly import class_polynomial
+from ..reference.invariants import Weber
+from ..workflows.gen import kit_files
+from .harness import Row, build, row, run
+
+_ROUNDS = 10
+
+
+def _program(source: str, maker: CurveMaker, scratch: Path, *flags: str) -> Path:
+    return build(source, kit_files(KitSpec(maker, "cw", "host"), {}), ["-lgmp", *flags], scratch)
+
+
+def cm_rows(D: int, seeds: int, scratch: Path) -> list[Row]:
+    """The time varies widely from seed to seed, so these are means. The two sides take turns."""
+    program, gp = _program("cm.c", CurveMaker("cm", 256, (D,)), scratch), shutil.which("gp")
+    weber, (c, e) = class_polynomial(Weber(D)), Weber(D).map_to_j
+    ours, theirs, count = [], [], seeds // _ROUNDS
+    for turn in range(_ROUNDS):
+        ours.append(run(program, str(D), str(turn * count), str(count))["cm", "ours"])
+        if gp:
+            call = f"measure({weber.polynomial}, {c}, {e}, {D // 4}, 256, {turn}, {count})"
+            options = "-q", "-f", "-s", "64M", "-D", "recover=0", str(data_dir("bench") / "cm.gp")
+            theirs.append(run(gp, *options, text=call)["cm", "GP"])
+    note = "" if gp else "GP was not timed: install pari-gp."
+    return [row(f"cm h = {weber.class_number}", mean(ours), "GP script", mean(theirs) if gp else None, note)]
+
+
+CM: dict[str, Callable[[Path], list[Row]]] = {
+    "cm-2": partial(cm_rows, 232, 500),
+    "cm-16": partial(cm_rows, 9640, 300),
+    "cm-100": partial(cm_rows, 39608, 50),
+}
