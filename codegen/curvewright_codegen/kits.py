@@ -15,8 +15,8 @@ from .x86.blocks import operation_block
 from .x86.printer import print_assembly
 
 # The public parts of each kind of kit. A part has an api.h and an operations.h among the templates.
-PARTS = {"field": ("field",), "curve": ("field", "curve"), "cm": ("search", "cm")}
-LIBRARIES = {"cm": ("gmp",)}
+PARTS = {"field": ("field",), "curve": ("field", "curve"), "cm": ("search", "cm"), "ephemeral": ("search", "ephemeral")}
+LIBRARIES = {"cm": ("gmp",), "ephemeral": ("gmp",)}
 
 # Programs depend on these numbers: add to the list, and change nothing in it.
 _ERRORS = (
@@ -35,6 +35,8 @@ _ERRORS = (
     ("DISCRIMINANT", 13, "The kit cannot use this discriminant.", {"cm"}),
     ("IMPOSSIBLE", 14, "The discriminant forces a larger cofactor.", {"cm"}),
     ("MEMORY", 15, "An allocation failed.", {"cm"}),
+    ("REVEAL", 16, "The peer's nonce does not match its commitment.", {"ephemeral"}),
+    ("REFLECTED", 17, "The peer sent our own message back.", {"ephemeral"}),
 )
 
 

@@ -10,7 +10,7 @@ from .hashes import plan_hash
 from .kits import KitOptions, arithmetic, finish
 from .render import Renderer
 from .residue_plan import plan_residues
-from .sieve_plan import plan_sieve
+from .sieve_plan import plan_fermat, plan_sieve
 
 MIN_BITS = 64  # With the largest cofactor, n must still exceed 4 sqrt(p) and every prime of the sieve.
 MAX_ONLINE_DISCRIMINANT = 10**7
@@ -25,12 +25,13 @@ def _search_kit(bits: int, tables: Sequence[DiscriminantTable], max_cofactor: in
         hash=plan_hash("sha256"),
         tables=tables,
         sieve=plan_sieve(bits),
+        fermat=plan_fermat(bits),
         max_cofactor=max_cofactor,
         least_order=_LEAST_ORDER,
     )
     kit.add_sources("common", "hash.h", "hash.c")
     kit.add_sources("search", "wide.h", "wide_gmp.c", "number.h", "search.h", "inputs.c", "primality.c", "orders.c")
-    kit.add_sources("search", "rows.c", "construct.c", "params_api.c", *["tables.c"] * bool(tables))
+    kit.add_sources("search", "fermat_avx2.c", "rows.c", "construct.c", "params_api.c", *["tables.c"] * bool(tables))
     return kit
 
 
@@ -54,3 +55,11 @@ def cm_kit(
     if least_cofactors:
         kit.add_sources("cm", "fixed.h", "fixed.c", "class_polynomial.c")
     return finish(kit, "cm", f"Complex multiplication at {bits} bits")
+
+
+def ephemeral_kit(
+    bits: int, tables: Sequence[DiscriminantTable], max_cofactor: int, options: KitOptions
+) -> dict[str, str]:
+    kit = _search_kit(bits, tables, max_cofactor, options)
+    kit.add_sources("ephemeral", "radicals.h", "radicals.c", "ephemeral.c", "exchange.c")
+    return finish(kit, "ephemeral", f"Ephemeral curves of {bits} bits")

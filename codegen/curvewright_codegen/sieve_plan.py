@@ -1,4 +1,4 @@
-"""Choose how far a kit sieves, and tabulate the roots that it sieves with."""
+"""Plan a kit's search for primes: how far it sieves, with which roots, and the digits of its first test."""
 
 from dataclasses import dataclass
 from math import log
@@ -29,9 +29,24 @@ class SievePlan:
         return table
 
 
+@dataclass(frozen=True)
+class FermatPlan:
+    digits: int
+    digit_bits: int
+
+
+def plan_fermat(bits: int) -> FermatPlan:
+    """The fewest digits for the test in vector lanes. A digit times 4 must fit 32 bits, and a column 64."""
+    for digit_bits in range(29, 0, -1):
+        digits = -(-(bits + 3) // digit_bits)
+        if (3 * digits + 1) << 2 * digit_bits < 1 << 64:
+            break
+    return FermatPlan(digits, digit_bits)
+
+
 def plan_sieve(bits: int) -> SievePlan:
     size, limbs = bits * log(2), -(-bits // 64)
-    test = bits * (3 * limbs**2 + 12)  # Cycles for one test to base 2.
+    test = bits * (3 * limbs**2 // 2 + 10)  # Cycles for one test to base 2.
 
     def plan(primes_needed: int, traces: int) -> tuple[int, int]:
         # About this many candidates give one curve. By Mertens, a survivor is prime with chance 1.78 log(bound)/size.

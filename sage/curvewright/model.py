@@ -91,7 +91,7 @@ class CurveMaker:
 
 @dataclass(frozen=True)
 class DiscriminantTable:
-    """The integers from which a kit finds j for one D, and the least cofactor bounds without and with twist security."""
+    """The integers that give a kit j for one D, and the least cofactor bounds without and with twist security."""
 
     D: int
     degree: int

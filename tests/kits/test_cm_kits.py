@@ -6,8 +6,9 @@ import pytest
 from building import FAST, SANITIZED, assert_answers, compile_program, shell, write_kit
 from curvewright import cm
 from curvewright.model import CurveMaker
+from curvewright.reference.exchange import params_bytes
 from curvewright.sagemath import pari
-from curvewright.suites.makers import NO_SIEVE, PAPER_SEARCH, TWIST_SECURE, options_bytes, params_bytes
+from curvewright.suites.makers import NO_SIEVE, PAPER_SEARCH, TWIST_SECURE, options_bytes
 from curvewright_codegen.kits import driver_source
 
 pytestmark = pytest.mark.needs("libgmp-dev")
@@ -65,16 +66,17 @@ int main(void)
 {
     for (unsigned long long value; scanf("%llu", &value) == 1;) {
         number n = number_of(value);
-        printf("%u%d\\n", pass_base_two(&n, 1), passes_lucas(n));
+        printf("%u%d\\n", may_be_prime(&n, 1), is_prime(n));
     }
     return 0;
 }
 """
 
 
-def test_the_primality_test_tells_primes_from_pseudoprimes_to_base_two(tmp_path):
+@pytest.mark.parametrize("machine", [FAST, []])
+def test_the_primality_test_tells_primes_from_pseudoprimes_to_base_two(tmp_path, machine):
     program = compile_program(
-        write_kit(tmp_path, CurveMaker("cm", 64, (3,))), PRIMALITY, SANITIZED, libraries=["-lgmp"]
+        write_kit(tmp_path, CurveMaker("cm", 64, (3,))), PRIMALITY, [*SANITIZED, *machine], libraries=["-lgmp"]
     )
     numbers = [*range(2**40 + 1, 2**40 + 3000, 2), *range(2**64 - 999, 2**64, 2), 2**61 - 1, (2**31 - 1) ** 2]
     pseudoprimes = [2**32 + 1, 2**59 - 1, 2152302898747, 3825123056546413051]

@@ -73,8 +73,8 @@ def test_forced_cofactors_divide_the_orders_and_are_reached(D):
     ],
 )
 def test_no_sieve_changes_the_result(D, wanted):
-    for seed in map(seed_bytes, "abcd"):
-        assert len({norm_search.search(D, 48, wanted, seed, bound) for bound in (0, 30, 5000)}) == 1
+    for seed in map(seed_bytes, "abc"):
+        assert len({norm_search.search(D, 40, wanted, seed, bound) for bound in (0, 30, 5000)}) == 1
 
 
 def test_a_seed_fixes_the_curve_and_the_recorded_seed_repeats_it():

@@ -23,3 +23,10 @@ def test_a_missing_peer_is_named_and_an_unknown_benchmark_refused(cli, monkeypat
 def test_the_cm_kit_is_set_beside_the_gp_script(tmp_path):
     (row,) = makers.cm_rows(9640, 10, tmp_path)
     assert (row["name"], row["peer"]) == ("cm h = 16", "GP script") and row["ratio"] > 0
+
+
+@pytest.mark.needs("libgmp-dev")
+def test_an_ephemeral_curve_is_set_beside_a_modular_power(tmp_path):
+    (row,) = makers.ephemeral_rows("prime-order", 0, 20, tmp_path)
+    assert row["in_peer_calls"] == row["ours_us"] / row["peer_us"] < row["p99_in_peer_calls"]
+    assert 0 < row["outside_primality_tests"] < 1

@@ -11,6 +11,7 @@ from ..formats.kit_json import KitSpec
 from ..model import CurveMaker
 from ..reference.classpoly import class_polynomial
 from ..reference.invariants import Weber
+from ..suites.makers import MONTGOMERY_FRIENDLY, TWIST_SECURE
 from ..workflows.gen import kit_files
 from .harness import Row, build, row, run
 
@@ -36,6 +37,26 @@ def cm_rows(D: int, seeds: int, scratch: Path) -> list[Row]:
     return [row(f"cm h = {weber.class_number}", mean(ours), "GP script", mean(theirs) if gp else None, note)]
 
 
+def ephemeral_rows(label: str, flags: int, seeds: int, scratch: Path) -> list[Row]:
+    """The peer is one call of mpz_powm, so ``in_peer_calls`` is the figure to read."""
+    wrapped = "-Wl,--wrap=cw_i_may_be_prime,--wrap=cw_i_is_prime"
+    program = _program("ephemeral.c", CurveMaker("ephemeral", 256), scratch, wrapped, f"-I{scratch / 'kit/src'}")
+    figures = run(program, str(flags), str(seeds))
+    ours, power = figures["mean", "ours"], figures["mean", "GMP"]
+    calls, slowest, outside = ours / power, figures["p99", "ours"] / power, 1 - figures["in-tests", "ours"] / ours
+    note = (
+        f"{label}: {calls:.0f} calls of mpz_powm on average, {slowest:.0f} at the 99th percentile; "
+        f"{outside:.0%} of the time is outside primality tests."
+    )
+    more = {"in_peer_calls": calls, "p99_in_peer_calls": slowest, "outside_primality_tests": outside}
+    return [row(f"ephemeral {label}", ours, "one mpz_powm", power, note) | more]
+
+
+EPHEMERAL: dict[str, Callable[[Path], list[Row]]] = {
+    "prime-order": partial(ephemeral_rows, "prime-order", 0, 1000),
+    "twist-secure": partial(ephemeral_rows, "twist-secure", TWIST_SECURE, 500),
+    "friendly": partial(ephemeral_rows, "twist-secure, friendly", TWIST_SECURE | MONTGOMERY_FRIENDLY, 500),
+}
 CM: dict[str, Callable[[Path], list[Row]]] = {
     "cm-2": partial(cm_rows, 232, 500),
     "cm-16": partial(cm_rows, 9640, 300),

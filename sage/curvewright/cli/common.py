@@ -1,12 +1,14 @@
 """Options that several commands share, and how results are printed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 import click
 
-from ..formats.std_curves import document, json_text
+from ..formats.std_curves import document, is_ours, json_text
 from ..model import Check, Curve
+from ..output import refuse_foreign_file
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -40,8 +42,9 @@ cofactor_options = options(
     click.option("--max-cofactor", metavar="H", help="The largest cofactor. [default: the least possible]"),
     click.option("--twist-secure", is_flag=True, help="Ask the same of the twist."),
 )
+bits_option = click.option("--bits", metavar="N", help="The exact size of p. [default: 256]")
 cm_options = options(
-    click.option("--bits", metavar="N", help="The exact size of p. [default: 256]"),
+    bits_option,
     click.option("-D", "--discriminant", "D", metavar="D", help="The CM discriminant, with either sign."),
     click.option("--prime", metavar="P", help="The field's size: an integer, CURVE.p or CURVE.n."),
     click.option("--order", metavar="M", help="The number of points, likewise."),
@@ -74,6 +77,12 @@ def answer_no(reason: str) -> NoReturn:
 
 def check_lines(checks: Sequence[Check]) -> list[str]:
     return [f"{check.status:<8}{check.name:<18}{check.detail}" for check in checks]
+
+
+def check_curve_file(output: str | None) -> None:
+    """Refuse before a search what would stop it from being saved."""
+    if output is not None:
+        refuse_foreign_file(Path(output), is_ours)
 
 
 def report_curves(curves: Sequence[Curve], output: str | None, as_json: bool) -> None:

@@ -19,13 +19,9 @@ from .common import answer_no, report
 @common.options(common.policy_option, common.seed_option, common.count_option, common.file_option, common.json_option)
 def cm(listing: bool, output: str | None, as_json: bool, **options: Any) -> None:
     """Make a curve by complex multiplication."""
-    from ..formats.std_curves import is_ours
-    from ..output import refuse_foreign_file
-
-    if output is not None:
-        if listing:
-            raise BadInput("--list prints its table and takes no -o")
-        refuse_foreign_file(Path(output), is_ours)
+    if listing and output is not None:
+        raise BadInput("--list prints its table and takes no -o")
+    common.check_curve_file(output)
 
     from ..workflows.cm import cm_curves, cm_discriminants
 
@@ -39,6 +35,30 @@ def cm(listing: bool, output: str | None, as_json: bool, **options: Any) -> None
     report(as_json, {"discriminants": sorted({row["D"] for row in rows}), "rows": written}, lines)
     if not rows:
         answer_no("no discriminant serves; raise --max-discriminant")
+
+
+@click.command()
+@common.options(common.bits_option, common.cofactor_options)
+@click.option("--montgomery-friendly", is_flag=True, help="Take p = -1 mod 2^64.")
+@click.option("--no-sieve", is_flag=True, help="Use the basic search: the same curve, more slowly.")
+@click.option("--table", is_flag=True, help="Show the discriminants, their j and the cofactors that they force.")
+@common.options(common.seed_option, common.count_option, common.file_option, common.json_option)
+def ephemeral(no_sieve: bool, table: bool, output: str | None, as_json: bool, **options: Any) -> None:
+    """Make a fresh curve from a seed, for one key exchange."""
+    if table and output is not None:
+        raise BadInput("--table prints its table and takes no -o")
+    common.check_curve_file(output)
+
+    from ..reference.radicals import ephemeral_table
+    from ..workflows.ephemeral import ephemeral_curves
+
+    if not table:
+        common.report_curves(ephemeral_curves(sieve=not no_sieve, **common.given(options)), output, as_json)
+        return
+    entries = ephemeral_table()
+    rows = [{"D": e.D, "class_number": e.class_number, "cofactors": e.cofactors, "j": e.formula} for e in entries]
+    lines = [f"{e.D:>4} {e.class_number:>2}  {' '.join(map(str, e.cofactors)):<16} {e.formula}" for e in entries]
+    report(as_json, {"rows": rows}, [f"{'D':>4} {'h':>2}  {'cofactors':<16} j", *lines])
 
 
 @click.command(context_settings=common.SIGNED_ARGUMENT)
@@ -117,4 +137,4 @@ def export(curve: str, format: str | None, name: str | None, output: str | None,
         click.echo(content, nl=False)
 
 
-COMMANDS = cm, classpoly, audit, export
+COMMANDS = cm, ephemeral, classpoly, audit, export

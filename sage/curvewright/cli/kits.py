@@ -129,7 +129,7 @@ def gen_field(as_json: bool, **options: Any) -> None:
 
 @gen.command("cm")
 @click.option("-D", "--discriminant", "D", metavar="D,D,...", help="The discriminants that get tables.")
-@click.option("--bits", metavar="N", help="The exact size of p. [default: 256]")
+@common.bits_option
 @click.option("--online", is_flag=True, help="Also build the polynomial of any other D at run time.")
 @common.options(common.kit_options, common.json_option)
 def gen_cm(as_json: bool, **options: Any) -> None:
@@ -137,6 +137,16 @@ def gen_cm(as_json: bool, **options: Any) -> None:
     from ..workflows.gen import gen_cm
 
     gen_cm(**common.given(options))
+    report_kit(as_json, options["output"], [])
+
+
+@gen.command("ephemeral")
+@common.options(common.bits_option, common.kit_options, common.json_option)
+def gen_ephemeral(as_json: bool, **options: Any) -> None:
+    """Ephemeral curves and their key exchange in C."""
+    from ..workflows.gen import gen_ephemeral
+
+    gen_ephemeral(**common.given(options))
     report_kit(as_json, options["output"], [])
 
 

@@ -7,8 +7,9 @@ from ..model import Case, Curve, CurveMaker, PrimeField
 from ..progress import progress
 from ..seeds import Stream
 from .curve import ecdh_cases, group_cases, random_ecdh_cases
+from .ephemeral import ephemeral_cases, random_ephemeral_cases
 from .field import field_cases, random_field_cases
-from .makers import maker_cases, random_maker_cases
+from .makers import cm_cases, random_cm_cases
 from .protocols import Protocols
 from .signatures import ecdsa_cases, random_signing_cases, signing_cases
 
@@ -37,7 +38,9 @@ def curve_suites(curve: Curve, hash_name: str, seed: bytes) -> Suites:
 
 
 def maker_suites(maker: CurveMaker, seed: bytes) -> Suites:
-    return {maker.kind: _distinct(maker.kind, maker_cases(maker, Stream(seed, maker.kind)))}
+    stream = Stream(seed, maker.kind)
+    cases = cm_cases(maker, stream) if maker.kind == "cm" else ephemeral_cases(maker.bits, stream)
+    return {maker.kind: _distinct(maker.kind, cases)}
 
 
 def random_cases(subject: Curve | PrimeField | CurveMaker, hash_name: str, seed: bytes) -> Iterator[Case]:
@@ -46,7 +49,9 @@ def random_cases(subject: Curve | PrimeField | CurveMaker, hash_name: str, seed:
     if isinstance(subject, PrimeField):
         return random_field_cases(subject, stream)
     if isinstance(subject, CurveMaker):
-        return random_maker_cases(subject, stream)
+        return (
+            random_cm_cases(subject, stream) if subject.kind == "cm" else random_ephemeral_cases(subject.bits, stream)
+        )
     c = Protocols(subject, hash_name)
     field = random_field_cases(PrimeField(subject.field.size), stream)
     return chain(field, random_ecdh_cases(c, stream), random_signing_cases(c, stream))

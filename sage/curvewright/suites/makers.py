@@ -1,4 +1,4 @@
-"""Cases for the kits that make curves at run time."""
+"""Cases for CM kits, and for keys on a curve that is given at run time."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,22 +7,18 @@ from ..model import Case, Curve, CurveMaker
 from ..reference import norm_search
 from ..reference.cofactors import least_cofactor
 from ..reference.curves import build_curve
+from ..reference.exchange import params_bytes
 from ..reference.orders import MAX_COFACTOR, Requirements
 from ..reference.prescribed import paper_search
 from ..seeds import Stream
 from .points import bad_points, bad_secrets, edge_secrets, multiple, random_secret
 from .protocols import Protocols
 
-TWIST_SECURE, NO_SIEVE, PAPER_SEARCH = 1, 2, 4
+TWIST_SECURE, NO_SIEVE, PAPER_SEARCH, MONTGOMERY_FRIENDLY = 1, 2, 4, 8
 
 # Each kind of Weber polynomial, with and without the factor 3; then Hilbert's, for j = 0 and a conductor.
 _ONLINE_SAMPLE = 4, 20, 23, 24, 39, 40, 56, 68, 84, 132, 3, 59, 48, 63
-_SLOW_BITS = 320  # Above this the reference's twist-secure and blind searches take too long for a check.
-
-
-def params_bytes(curve: Curve) -> bytes:
-    numbers = curve.field.size, curve.a, curve.b, *curve.generator, curve.order
-    return b"".join(number.to_bytes(curve.field.bytes) for number in numbers) + curve.cofactor.to_bytes(4)
+SLOW_BITS = 320  # Above this the reference's twist-secure and blind searches take too long for a check.
 
 
 def options_bytes(flags: int, max_cofactor: int) -> bytes:
@@ -46,16 +42,16 @@ def _cm_case(bits: int, flag: str, D: int, seed: bytes, flags: int = 0, max_cofa
     return Case("cm", inputs, output, flag, f"D = {D}, flags {flags}, largest cofactor {max_cofactor or 'by default'}")
 
 
-def maker_cases(maker: CurveMaker, stream: Stream) -> Iterator[Case]:
+def cm_cases(maker: CurveMaker, stream: Stream) -> Iterator[Case]:
     bits, usable = maker.bits, maker.discriminants + _ONLINE_SAMPLE * maker.online
     for D in usable:
         yield _cm_case(bits, f"D{D}", D, stream.take(32))
     D, seed = usable[0], stream.take(32)
     yield _cm_case(bits, "LargeCofactor", D, seed, 0, 1000)
-    if bits <= _SLOW_BITS:
+    if bits <= SLOW_BITS:
         yield _cm_case(bits, "NoSieve", D, seed, NO_SIEVE)
         yield _cm_case(bits, "TwistSecure", D, seed, TWIST_SECURE, 100)
-    if bits <= _SLOW_BITS and D < 5000:
+    if bits <= SLOW_BITS and D < 5000:
         yield _cm_case(bits, "PaperSearch", D, seed, PAPER_SEARCH, 1000)
     refused = {
         "no discriminant": (5, 0, 0),
@@ -68,7 +64,7 @@ def maker_cases(maker: CurveMaker, stream: Stream) -> Iterator[Case]:
     yield from params_cases(cm_curve(bits, D, seed, 0, 1000), stream)
 
 
-def random_maker_cases(maker: CurveMaker, stream: Stream) -> Iterator[Case]:
+def random_cm_cases(maker: CurveMaker, stream: Stream) -> Iterator[Case]:
     usable = maker.discriminants + (4 * stream.below(500) + stream.choice((3, 4)),) * maker.online
     return (_cm_case(maker.bits, "Random", D, stream.take(32)) for D in usable)
 

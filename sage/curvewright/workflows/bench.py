@@ -6,7 +6,7 @@ from ..errors import BadInput
 from ..progress import progress
 from ..toolchain import compiler, scratch_folder
 
-_FAMILIES = {"ecdh": curves.BENCHMARKS, "cm": makers.CM}
+_FAMILIES = {"ecdh": curves.BENCHMARKS, "cm": makers.CM, "ephemeral": makers.EPHEMERAL}
 
 
 def bench(name: str | None = None) -> list[Row]:

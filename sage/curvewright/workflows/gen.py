@@ -83,6 +83,11 @@ def gen_cm(
     _gen_maker(CurveMaker("cm", parse_integer(bits, "--bits"), discriminants, online), output, prefix, target)
 
 
+def gen_ephemeral(*, bits: IntegerLike = 256, output: PathLike, prefix: str = "cw", target: str = "host") -> None:
+    """Write a kit that makes ephemeral curves and runs the key exchange on them."""
+    _gen_maker(CurveMaker("ephemeral", parse_integer(bits, "--bits")), output, prefix, target)
+
+
 def _gen_maker(maker: CurveMaker, output: PathLike, prefix: str, target: str) -> None:
     check_options(prefix, target)
     spec = KitSpec(checked_maker(maker, target), prefix, target)

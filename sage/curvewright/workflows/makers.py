@@ -8,15 +8,20 @@ from ..formats.elements import MAX_PRIME_BITS
 from ..model import CurveMaker, DiscriminantTable
 from ..reference.classpoly import class_polynomial
 from ..reference.cofactors import PERIOD, least_cofactor
+from ..reference.ephemeral import MAX_BITS, MIN_BITS
 from ..reference.invariants import Weber
 from ..reference.orders import MAX_COFACTOR
+from ..reference.radicals import Radicals, ephemeral_table
 from ..reference.roots import derivation_invariant
 from .cm_request import affordable_discriminant, bounded
 
 
 def checked_maker(maker: CurveMaker, target: str) -> CurveMaker:
     if target != "host":
-        raise BadInput(f"a {maker.kind} kit needs GMP, so its target must be host")
+        raise BadInput("a kit that makes curves needs GMP, so its target must be host")
+    if maker.kind == "ephemeral":
+        bounded(maker.bits, "--bits", MIN_BITS, MAX_BITS)
+        return maker
     bounded(maker.bits, "--bits", maker_kits.MIN_BITS, MAX_PRIME_BITS)
     if not maker.discriminants and not maker.online:
         raise BadInput("give the discriminants with -D, or ask for --online")
@@ -31,6 +36,8 @@ def maker_command(maker: CurveMaker) -> str:
 
 
 def maker_kit(maker: CurveMaker, options: KitOptions) -> dict[str, str]:
+    if maker.kind == "ephemeral":
+        return maker_kits.ephemeral_kit(maker.bits, [*map(_radicals_table, ephemeral_table())], MAX_COFACTOR, options)
     tables = [_polynomial_table(D) for D in maker.discriminants]
     return maker_kits.cm_kit(maker.bits, tables, MAX_COFACTOR, _cofactor_period() if maker.online else (), options)
 
@@ -42,6 +49,11 @@ def _least_cofactors(D: int) -> tuple[int, int]:
 def _cofactor_period() -> list[tuple[int, int] | None]:
     values = [_least_cofactors(D) if D % 4 in (0, 3) else None for D in range(PERIOD)]
     return next(values[:k] for k in range(4, PERIOD + 1, 4) if values[:k] * (PERIOD // k) == values)
+
+
+def _radicals_table(entry: Radicals) -> DiscriminantTable:
+    about = f"j by radicals, for class number {entry.class_number}"
+    return DiscriminantTable(entry.D, entry.class_number, about, entry.integers, _least_cofactors(entry.D))
 
 
 def _polynomial_table(D: int) -> DiscriminantTable:

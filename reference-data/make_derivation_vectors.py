@@ -1,0 +1,80 @@
+"""Write derivation-vectors.json: curves from seeds, and a whole key exchange. Released vectors never change.
+
+Usage: python reference-data/make_derivation_vectors.py > reference-data/derivation-vectors.json
+"""
+
+import hashlib
+import json
+from typing import Any
+
+from curvewright import Curve, cm, ephemeral
+from curvewright.reference import exchange
+from curvewright.reference.exchange import INITIATOR, RESPONDER
+
+CM: list[dict[str, Any]] = [
+    *({"bits": 256, "D": D} for D in (3, 4, 163, 232, 472, 4155, 9640)),
+    {"bits": 12, "D": 23},
+    {"bits": 192, "D": 39, "max_cofactor": 100},
+    {"bits": 160, "D": 19, "twist_secure": True},
+    {"bits": 192, "D": 292, "method": "paper", "max_cofactor": 1000},
+]
+EPHEMERAL: list[dict[str, Any]] = [
+    *({"bits": bits} for bits in (160, 161, 192, 224, 255, 256, 256, 256, 384, 521)),
+    *({"bits": bits, "twist_secure": True} for bits in (160, 256)),
+    *({"bits": bits, "montgomery_friendly": True} for bits in (160, 256)),
+    *({"bits": 200, "max_cofactor": bound} for bound in (2, 4, 8, 1000)),
+    {"bits": 256, "twist_secure": True, "montgomery_friendly": True, "max_cofactor": 3},
+]
+
+
+def digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
+
+
+def described(curve: Curve) -> dict[str, Any]:
+    numbers = curve.field.size, curve.a, curve.b, *curve.generator, curve.order
+    values = dict(zip(("p", "a", "b", "gx", "gy", "n"), map(hex, numbers), strict=True))
+    return {"D": -curve.origin["discriminant"], **values, "cofactor": curve.cofactor}
+
+
+def curves(make: Any, requests: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    seeds = (digest(f"{make.__name__} {i}").hex() for i in range(len(requests)))
+    pairs = zip(requests, seeds, strict=True)
+    return [
+        {"options": options, "seed": seed, "curve": described(make(seed=seed, **options))} for options, seed in pairs
+    ]
+
+
+def key_exchange() -> dict[str, Any]:
+    """Each list has the initiator's value, then the responder's."""
+    session, nonces = b"session", [digest("initiator"), digest("responder")]
+    commitments = [
+        exchange.commit(role, nonce, session) for role, nonce in zip((INITIATOR, RESPONDER), nonces, strict=True)
+    ]
+    seed = exchange.combine(INITIATOR, nonces[0], commitments[1], nonces[1], session)
+    curve = ephemeral(bits=256, seed=seed)
+    secrets = [int.from_bytes(digest(name)) % curve.order for name in ("a", "b")]
+    keys = [exchange.public_key(curve, secret) for secret in secrets]
+    return {
+        "session": session.hex(),
+        "nonces": [nonce.hex() for nonce in nonces],
+        "commitments": [commitment.hex() for commitment in commitments],
+        "seed": seed.hex(),
+        "options": {"bits": 256},
+        "curve": described(curve),
+        "secrets": [*map(hex, secrets)],
+        "public_keys": [key.hex() for key in keys],
+        "key": exchange.session_key(INITIATOR, curve, seed, secrets[0], keys[0], keys[1]).hex(),
+    }
+
+
+if __name__ == "__main__":
+    beacon = {"beacon": b"pulse".hex(), "initiator": b"client".hex(), "responder": b"server".hex(), "time": 1700000000}
+    vectors = {
+        "curvewright": {"format": 1},
+        "cm": curves(cm, CM),
+        "ephemeral": curves(ephemeral, EPHEMERAL),
+        "exchange": key_exchange(),
+        "beacon": beacon | {"seed": exchange.beacon_seed(b"pulse", b"client", b"server", 1700000000).hex()},
+    }
+    print(json.dumps(vectors, indent=1))
