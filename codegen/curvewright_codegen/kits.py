@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from curvewright.errors import BadInput
 from curvewright.model import Case, Check, Curve
 
-from .field_plan import FieldPlan, plan_field, plan_scalars
+from .field_plan import BASIC, FieldPlan, plan_field, plan_scalars
 from .group_plan import GroupPlan, plan_group
 from .hashes import plan_hash
 from .render import TARGET_WIDTHS, Renderer, environment
@@ -97,29 +97,25 @@ def arithmetic(field: FieldPlan, group: GroupPlan | None, options: KitOptions, c
     kit = Renderer(options.prefix, options.command, context)
     kit.add_sources("common", "word.h", "divsteps.h")
     kit.add_sources("field", "field.h", "field.c", "sqrt.c")
-    kit.add(
-        "src/field_portable.c",
-        "field/words.c",
-        assembly=False,
-        reduction=field.portable_reduction,
-        programs=field.portable,
-        bodies={name: print_portable(proved) for name, proved in field.portable.items()},
-    )
+    portable = {name: print_portable(field.portable[name]) for name in _called(field, group, joined=False)}
+    kit.add("src/field_portable.c", "field/words.c", assembly=False, bodies=portable)
     if field.assembly:
-        kit.add(
-            "src/field_x86_64.c",
-            "field/words.c",
-            assembly=True,
-            reduction=field.reduction,
-            programs=field.assembly,
-            bodies={name: print_assembly(operation_block(proved)).body for name, proved in field.assembly.items()},
-        )
+        blocks = {name: operation_block(field.assembly[name]) for name in _called(field, group, joined=True)}
+        bodies = {name: print_assembly(block).body for name, block in blocks.items()}
+        kit.add("src/field_x86_64.c", "field/words.c", assembly=True, bodies=bodies)
     if group:
         kit.add_sources("curve", "group.h", "group.c", "multiply.c", "encoding.c")
         kit.add("src/formulas.c", "curve/formulas.c", assembly=False)
         if any(formula.assembly for formula in group.formulas):
             kit.add("src/formulas_x86_64.c", "curve/formulas.c", assembly=True)
     return kit
+
+
+def _called(field: FieldPlan, group: GroupPlan | None, *, joined: bool) -> list[str]:
+    """The operations that a build calls. A kit holds no others, since no check could reach them."""
+    formulas = [formula for formula in group.formulas if not (joined and formula.assembly)] if group else []
+    needed = {*BASIC, *(step.op for formula in formulas for step in formula.written.steps)}
+    return [name for name in field.portable if name in needed or (name == "half" and not field.p)]
 
 
 def finish(kit: Renderer, kind: str, title: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from building import shell
 from curvewright import BadInput, Curve, PrimeField, export, load_curve
+from curvewright.formats.kit_json import read_spec
 from curvewright.formats.standard import standard_curves
 from curvewright.sagemath import GF, EllipticCurve
 
@@ -70,6 +72,21 @@ def test_what_openssl_writes_is_read(tmp_path, options):
 
 
 @pytest.mark.needs("openssl")
+@pytest.mark.parametrize("name", ["secp256k1", "secp521r1", "sect163k1"])
+@pytest.mark.parametrize("form", ["named_curve", "explicit"])
+def test_openssls_text_alone_is_read_also_when_pasted(read, name, form):
+    text = shell("openssl", "ecparam", "-name", name, "-param_enc", form, "-text", "-noout").encode()
+    for content in (text, b"\xef\xbb\xbf$ openssl ecparam\r\n" + text.replace(b"\n", b" \r\n\t") + b"$ exit\n"):
+        assert read(content) == load_curve(name)
+
+
+def test_files_of_the_first_release_open_whole():
+    folder = Path(__file__).with_name("released")
+    assert export(folder / "curve-1.json") == (folder / "curve-1.json").read_bytes()
+    assert read_spec(folder).subject == P256
+
+
+@pytest.mark.needs("openssl")
 @pytest.mark.parametrize("name", ["secp521r1", "sect233r1", "sect163k1"])
 def test_our_pem_is_openssls_byte_for_byte(name):
     assert export(name, "pem").decode() == shell("openssl", "ecparam", "-name", name, "-param_enc", "explicit")
@@ -120,7 +137,11 @@ def edited(**changes):
         (export(P256, "pem").replace(b"A", b"!", 9), "PEM"),
         (export(P256, "der")[:-1], "DER is damaged"),
         (export(P256, "der") + b"x", "1 bytes too many"),
-        (bytes.fromhex("06032a0304"), "OID 1.2.3.4 is not built in"),
+        (bytes.fromhex("06032a0304"), "curve 1.2.3.4 is not built in"),
+        (b"0" * 40000, "limit of 32768"),
+        (b"Field Type: prime-field\nPrime:\n  00:ff:", "Prime is damaged or cut short"),
+        (b"Field Type: prime-field\nPrime: 7 (0x7)\nA: 0", "has no B"),
+        (b"ASN1 OID: secp384r1\nASN1 OID: secp521r1", "more than one curve"),
         (b" " * (17 << 20), "16 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -137,6 +137,12 @@ def test_a_random_cycle():
     assert (counted(first), counted(second)) == (second.field.p, first.field.p)
 
 
+def test_a_twist_secure_cycle_has_two_secure_twists():
+    first, _ = cm_curves(bits=24, D=19, cycle=True, twist_secure=True, seed="cycle")
+    for curve in cm_curves(order=first.order, cycle=True, twist_secure=True):
+        assert pari.isprime(2 * curve.field.p + 2 - counted(curve))
+
+
 def test_a_class_number_above_200_is_one_flag():
     curve = cm(bits=96, min_class_number=201, seed="large")
     assert pari.qfbclassno(curve.origin["discriminant"]) > 200 and curve.cofactor == 1

@@ -17,7 +17,7 @@ static const limb FIELD_P[FE_LIMBS] = {
 static const fe FE_ONE = {{
     0x0000000000000001, 0xffffffff00000000, 0xffffffffffffffff, 0x00000000fffffffe}};
 
-/* Word programs. */
+/* Word programs. A build defines those that it calls. */
 #define fe_add p256_i_fe_add
 INTERNAL void fe_add(fe *r, const fe *a, const fe *b);
 #define fe_sub p256_i_fe_sub

@@ -18,8 +18,8 @@ from .common import printable
 def curvewright() -> None:
     """Make elliptic curves, audit them, and generate the checked C that runs them.
 
-    A CURVE is a standard name such as P-256, or a file of std-curves JSON, PEM or DER. An integer is decimal, 0x hex
-    or an expression such as 2^255-19.
+    A CURVE is a standard name such as P-256, or a file of std-curves JSON, PEM, DER or `openssl ecparam -text`.
+    An integer is decimal, 0x hex or an expression such as 2^255-19.
 
     Exit status: 0 done, 1 a negative answer, 2 bad input, 3 could not finish.
     """
@@ -31,7 +31,6 @@ for module in (kits, curves):
 
 
 def main() -> NoReturn:
-    sys.set_int_max_str_digits(0)  # Class polynomials have long coefficients. Readers limit their own input.
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()

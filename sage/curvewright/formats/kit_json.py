@@ -60,6 +60,6 @@ def _spec(document: Any) -> KitSpec:
         return KitSpec(std_curves.read_curve(document["curve"]), prefix, target, str(document["hash"]))
     if document["kind"] == "field":
         return KitSpec(PrimeField(std_curves.read_field(document["field"]).size), prefix, target)
-    discriminants = tuple(map(operator.index, document["discriminants"]))
+    discriminants = tuple(abs(operator.index(D)) for D in document["discriminants"])
     maker = CurveMaker(document["kind"], operator.index(document["bits"]), discriminants, bool(document["online"]))
     return KitSpec(maker, prefix, target)

@@ -16,6 +16,8 @@ from ..errors import BadInput
 from ..model import Curve, Field, PrimeField
 from .elements import binary_field, prime_field, reduced
 
+MAX_DER_BYTES = 1 << 15
+
 # From a field, a, b, x and the bit that SEC 1 keeps of y, to y.
 Decompress = Callable[[Field, int, int, int, int], int]
 
@@ -102,6 +104,8 @@ def parameters_in_pem(data: bytes) -> list[bytes]:
 
 def read_parameters(der: bytes, decompress: Decompress) -> Curve | str:
     """The curve, or the OID that names it."""
+    if len(der) > MAX_DER_BYTES:
+        raise BadInput(f"the DER is longer than the limit of {MAX_DER_BYTES} bytes")
     choice = _decode(der, rfc3279.EcpkParameters())
     if choice.getName() == "implicitlyCA":
         raise BadInput("the parameters are inherited from a certificate authority, and are not in the file")
@@ -118,15 +122,18 @@ def read_parameters(der: bytes, decompress: Decompress) -> Curve | str:
     else:
         raise BadInput("the cofactor is left out, and the order is too small to imply it")
 
-    base, size = bytes(parameters["base"]), field.bytes
-    x = reduced(int.from_bytes(base[1 : 1 + size]), field, "the generator's x")
-    if len(base) == 1 + size and base[0] in (2, 3):
-        y = decompress(field, a, b, x, base[0] & 1)
-    elif len(base) == 1 + 2 * size and base[0] in (4, 6, 7):
-        y = reduced(int.from_bytes(base[1 + size :]), field, "the generator's y")
-    else:
-        raise BadInput("the generator is not a SEC 1 point of the field's size")
-    return Curve(field, a, b, (x, y), order, cofactor, seed=seed.asOctets() if seed.isValue else b"")
+    generator = read_generator(bytes(parameters["base"]), field, a, b, decompress)
+    return Curve(field, a, b, generator, order, cofactor, seed=seed.asOctets() if seed.isValue else b"")
+
+
+def read_generator(string: bytes, field: Field, a: int, b: int, decompress: Decompress) -> tuple[int, int]:
+    size = field.bytes
+    x = reduced(int.from_bytes(string[1 : 1 + size]), field, "the generator's x")
+    if len(string) == 1 + size and string[0] in (2, 3):
+        return x, decompress(field, a, b, x, string[0] & 1)
+    if len(string) == 1 + 2 * size and string[0] in (4, 6, 7):
+        return x, reduced(int.from_bytes(string[1 + size :]), field, "the generator's y")
+    raise BadInput("the generator is not a SEC 1 point of the field's size")
 
 
 def _read_field(field_id: Any) -> Field:

@@ -1,6 +1,6 @@
 """The CM method when the prime, the order or both are given, and the paper's search, which draws primes blindly."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from math import isqrt
@@ -12,8 +12,6 @@ from .cofactors import least_cofactor
 from .cornacchia import norm_solutions
 from .fields import is_probable_prime
 from .orders import Found, Requirements, large_factor, resists_transfers
-
-Solver = Callable[[int], list[Found]]  # From D to its acceptable curves, the preferred one first.
 
 
 def fundamental_discriminants(limit: int) -> Iterator[int]:
@@ -40,13 +38,14 @@ class Order:
     factors: Mapping[int, int]
     bits: int | None
     twist_cofactor: int | None  # The bound, if the twist must be secure.
+    cycle: bool
 
     def accept(self, D: int, p: int) -> Found | None:
         if p <= 3 or self.bits not in (None, p.bit_length()) or not is_probable_prime(p):
             return None
-        if self.twist_cofactor:
-            n = large_factor(2 * p + 2 - self.points, self.twist_cofactor)
-            if not (n and is_probable_prime(n) and resists_transfers(p, n)):
+        for field, points in [(p, self.points), (self.points, p)][: 1 + self.cycle] if self.twist_cofactor else ():
+            n = large_factor(2 * field + 2 - points, self.twist_cofactor or 0)
+            if not (n and is_probable_prime(n) and resists_transfers(field, n)):
                 return None
         return Found(D, p, p + 1 - self.points, max(self.factors))
 

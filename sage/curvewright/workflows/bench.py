@@ -1,7 +1,7 @@
 """Run benchmarks."""
 
 from ..benchmarks import curves, makers
-from ..benchmarks.harness import Row
+from ..benchmarks.harness import Row, has_library
 from ..errors import BadInput
 from ..progress import progress
 from ..toolchain import compiler, scratch_folder
@@ -14,18 +14,24 @@ def bench(name: str | None = None) -> list[Row]:
 
     Each row has ``name``, ``ours_us``, ``peer``, ``peer_us`` and ``ratio``. The last two are None without the peer.
     """
+    compiler()
+    families, note = _FAMILIES, ""
+    with scratch_folder() as scratch:
+        if name is None and not has_library("gmp.h", "gmp", scratch):
+            families, note = {"ecdh": curves.BENCHMARKS}, "Kits that make curves were not timed: install libgmp-dev."
     chosen = [
         benchmark
-        for family, members in _FAMILIES.items()
+        for family, members in families.items()
         for member, benchmark in members.items()
         if name is None or name.lower() in (family, member.lower())
     ]
     if not chosen:
-        known = ", ".join(name for family, members in _FAMILIES.items() for name in (family, *members))
+        known = ", ".join(name for family, members in families.items() for name in (family, *members))
         raise BadInput(f"there is no benchmark {name!r}; there are {known}")
-    compiler()
-    rows = []
+    rows: list[Row] = []
     for benchmark in progress(chosen, "benchmarks"):
         with scratch_folder() as scratch:
             rows += benchmark(scratch)
+    if note:
+        rows[-1]["note"] = f"{rows[-1].get('note', '')} {note}".strip()
     return rows

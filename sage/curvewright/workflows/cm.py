@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import BadInput, NegativeAnswer
 from ..integers import IntegerLike
 from ..model import Curve
+from ..progress import progress
 from ..reference import norm_search
 from ..reference.audit import audit_curve
 from ..reference.curves import build_curve
@@ -53,11 +54,11 @@ def cm_curves(*, count: IntegerLike = 1, method: str = "norm", seed: Seed = None
         if not derived:
             raise request.nothing_found()
     else:
-        derived = list(islice(_seeded(request, method, seed_bytes(seed)), wanted))
+        derived = list(progress(islice(_seeded(request, method, seed_bytes(seed)), wanted), "primes", wanted))
     if len(derived) < wanted:
         raise NegativeAnswer(f"only {len(derived)} such curves were found, not {wanted}")
     curves = []
-    for found, origin in derived:
+    for found, origin in progress(derived, "curves"):
         curves.append(build_curve(found, origin))
         if request.cycle:
             partner = Found(found.D, found.n, 2 - found.trace, found.p)

@@ -111,7 +111,7 @@ def read_request(
         size,
         given,
         p,
-        None if order is None else _order(order, p, size, 1 if cycle else bound, twist_bound),
+        None if order is None else _order(order, p, size, 1 if cycle else bound, twist_bound, cycle),
         bound,
         twist_secure,
         cycle,
@@ -137,7 +137,9 @@ def affordable_discriminant(value: IntegerLike) -> int:
     return D
 
 
-def _order(value: IntegerLike, p: int | None, bits: int | None, bound: int | None, twist_bound: int | None) -> Order:
+def _order(
+    value: IntegerLike, p: int | None, bits: int | None, bound: int | None, twist_bound: int | None, cycle: bool
+) -> Order:
     m = load_integer(value, "--order")
     if m < 2 or m.bit_length() > MAX_PRIME_BITS:
         raise BadInput(f"--order must be at least 2 and have at most {MAX_PRIME_BITS} bits, and it is {brief(m)}")
@@ -150,7 +152,7 @@ def _order(value: IntegerLike, p: int | None, bits: int | None, bound: int | Non
         raise CouldNotFinish(f"the order has a composite factor of {factors.rest.bit_length()} bits that was not split")
     if bound and m > bound * max(factors.primes):
         raise NegativeAnswer(f"the order {brief(m)} has the cofactor {brief(m // max(factors.primes))}, above {bound}")
-    return Order(m, factors.primes, bits, twist_bound)
+    return Order(m, factors.primes, bits, twist_bound, cycle)
 
 
 def _refuse_impossible(request: Request) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import BadInput
-from ..formats import standard, std_curves, x962
+from ..formats import ecparam_text, standard, std_curves, x962
 from ..formats.elements import prime_field
 from ..integers import IntegerLike, brief, parse_integer, shorten
 from ..model import Curve, Field, PrimeField
@@ -18,7 +18,7 @@ CurveLike = Curve | PathLike
 
 
 def load_curve(source: CurveLike, name: str | None = None) -> Curve:
-    """Return a standard curve, or the one in a std-curves JSON, PEM or DER file.
+    """Return a standard curve, or the one in a file of std-curves JSON, PEM, DER or OpenSSL's text.
 
     ``name`` picks one curve from a file that has several. A standard name comes before a file of that name.
 
@@ -70,12 +70,14 @@ def _read(data: bytes, name: str | None, stem: str) -> Curve:
         names = [[str(n) for n in (entry.get("name"), *more)] for entry, more in zip(found, aliases, strict=True)]
         return std_curves.read_curve(found[_pick(names, name)])
     if b"-----BEGIN " in data:
-        blocks = list(dict.fromkeys(x962.parameters_in_pem(data)))
+        read = [x962.read_parameters(der, _decompress) for der in dict.fromkeys(x962.parameters_in_pem(data))]
+    elif ecparam_text.looks_like(text := data.decode("utf-8-sig", "replace")):
+        read = [ecparam_text.read_text(text, _decompress)]
     elif data[0] in (0x30, 0x06):
-        blocks = [data]
+        read = [x962.read_parameters(data, _decompress)]
     else:
-        raise BadInput("the file is not std-curves JSON, PEM or DER, or is not saved as UTF-8")
-    curves = [_from_der(der, stem if len(blocks) == 1 else f"{stem}-{i}") for i, der in enumerate(blocks, 1)]
+        raise BadInput("the file is not std-curves JSON, PEM, DER or OpenSSL's text, or is not saved as UTF-8")
+    curves = [_labelled(each, stem if len(read) == 1 else f"{stem}-{i}") for i, each in enumerate(read, 1)]
     return curves[_pick([[curve.name, *curve.aliases] for curve in curves], name)]
 
 
@@ -94,13 +96,12 @@ def _pick(names: list[list[str]], wanted: str | None) -> int:
     raise BadInput(f"{problem}; choose one with --name: {listed}")
 
 
-def _from_der(der: bytes, name: str) -> Curve:
-    read = x962.read_parameters(der, _decompress)
+def _labelled(read: Curve | str, name: str) -> Curve:
     if isinstance(read, Curve):
         return standard.with_parameters(read) or replace(read, name=name)
     if curve := standard.named(read):
         return curve
-    raise BadInput(f"the curve with OID {shorten(read)} is not built in; save it with explicit parameters")
+    raise BadInput(f"the curve {shorten(read)} is not built in; save it with explicit parameters")
 
 
 def _decompress(field: Field, a: int, b: int, x: int, odd: int) -> int:
