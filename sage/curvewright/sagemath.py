@@ -31,6 +31,7 @@ from sage.rings.fast_arith import prime_range
 from sage.rings.finite_rings.finite_field_constructor import GF
 from sage.rings.finite_rings.integer_mod_ring import Zmod
 from sage.rings.integer_ring import ZZ
+from sage.rings.padics.factory import Zq
 from sage.rings.polynomial.polynomial_ring_constructor import PolynomialRing
 from sage.rings.rational_field import QQ
 from sage.rings.real_arb import RealBallField
@@ -47,6 +48,7 @@ __all__ = [
     "PolynomialRing",
     "RealBallField",
     "Zmod",
+    "Zq",
     "alarm",
     "cancel_alarm",
     "kronecker",

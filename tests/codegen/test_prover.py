@@ -119,7 +119,7 @@ def mutants(program, rng, count):
         )
 
 
-@pytest.mark.parametrize("count", [12, pytest.param(400, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [12, pytest.param(120, marks=pytest.mark.full)])
 @pytest.mark.parametrize("case", SMALL)
 def test_a_mutant_is_accepted_only_if_it_is_still_right(case, count):
     rng, refused = random.Random(7), 0

@@ -100,6 +100,25 @@ def classpoly(discriminant: str, invariant: str, mod: str | None, as_json: bool)
 
 
 @click.command()
+@click.argument("curve", required=False)
+@click.option("--field", metavar="2^d", help="The field's size.")
+@click.option("--modulus", metavar="D,...,0", help="Its exponents. [default: the least trinomial, else pentanomial]")
+@click.option("--a2", metavar="A", help="An element: bit i is the coefficient of t^i. [default: 0]")
+@click.option("--a6", metavar="A", help="Likewise.")
+@click.option("--method", metavar="NAME", help="satoh, agm or harley. [default: harley]")
+@common.options(common.name_option, common.json_option)
+def count(curve: str | None, name: str | None, as_json: bool, **options: Any) -> None:
+    """Count the points on y^2 + xy = x^3 + a2 x^2 + a6 over GF(2^d)."""
+    from ..workflows.count import count
+    from ..workflows.load import load_curve, load_integer
+
+    loaded = None if curve is None else load_curve(curve, name)
+    order = count(loaded, **common.given(options))
+    trace = (loaded.field.size if loaded else load_integer(options["field"], "--field")) + 1 - order
+    report(as_json, {"order": str(order), "trace": str(trace)}, [f"order = {order}", f"trace = {trace}"])
+
+
+@click.command()
 @click.argument("curve")
 @common.options(common.name_option, common.policy_option, common.json_option)
 def audit(curve: str, name: str | None, policy: str | None, as_json: bool) -> None:
@@ -137,4 +156,4 @@ def export(curve: str, format: str | None, name: str | None, output: str | None,
         click.echo(content, nl=False)
 
 
-COMMANDS = cm, ephemeral, classpoly, audit, export
+COMMANDS = cm, ephemeral, classpoly, count, audit, export

@@ -1,0 +1,36 @@
+"""Mestre's arithmetic-geometric mean, which keeps only one element of Z_q at a time."""
+
+from typing import Any
+
+from ...progress import progress
+from .padics import constant_term, lifted, lifted_ring
+from .traces import trace_from_unit_root, trace_precision
+
+_GUARD_BITS = 3  # Halvings spoil the top bits. The iteration contracts, so they do not pile up.
+
+
+def agm_trace(a6: Any) -> int:
+    """The trace of y^2 + x y = x^3 + a6.
+
+    With r = b/a, the step (a, b) -> ((a + b)/2, sqrt(a b)) is a 2-isogeny, and gains one bit of the canonical lift.
+    Once there, d more steps make Frobenius, and divide a by its unit eigenvalue.
+    """
+    d = a6.parent().degree()
+    bits = trace_precision(d)
+    ring = lifted_ring(a6.parent(), bits + _GUARD_BITS)
+    r, u = 1 + 8 * lifted(ring, a6), ring.one()
+    for step in progress(range(bits + d), "AGM steps"):
+        inverse_mean = ~(1 + r >> 1)
+        if step >= bits:
+            u *= inverse_mean
+        r = _square_root(r, bits + _GUARD_BITS) * inverse_mean
+    return trace_from_unit_root(constant_term(u), d)
+
+
+def _square_root(r: Any, precision: int) -> Any:
+    """The root that is 1 mod 4, for r = 1 mod 8, by Newton's method on its inverse."""
+    inverse, right = r.parent().one(), 2
+    while right < precision:
+        inverse += inverse * (1 - r * inverse * inverse >> 1)
+        right = 2 * right - 1
+    return r * inverse

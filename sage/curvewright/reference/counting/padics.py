@@ -1,0 +1,22 @@
+"""The unramified ring Z_q above a binary field, to a fixed number of bits."""
+
+from typing import Any
+
+from ...sagemath import ZZ, Zq
+
+
+def lifted_ring(field: Any, precision: int) -> Any:
+    modulus = field.modulus().change_ring(ZZ)
+    # NTL's inverse is 60 times as fast as FLINT's. Printing its elements as series crashes passagemath.
+    options = {"type": "fixed-mod", "implementation": "NTL", "print_mode": "terse"}
+    return Zq((2, field.degree()), prec=precision, modulus=modulus, names="t", **options)
+
+
+def lifted(ring: Any, value: Any) -> Any:
+    """Some element of the ring that reduces to a field element."""
+    return ring([int(c) for c in value.polynomial()])
+
+
+def constant_term(value: Any) -> int:
+    """An element of Z_2 as an integer."""
+    return int(value.polynomial()[0].lift())

@@ -1,0 +1,38 @@
+"""What the lifting methods share: the last step, and the curves that they cannot lift."""
+
+from typing import Any
+
+from ...errors import CouldNotFinish
+
+
+def trace_precision(d: int) -> int:
+    """So many bits fix a trace, which is at most 2 sqrt(q) in size."""
+    return (d + 1) // 2 + 2
+
+
+def trace_from_unit_root(u: int, d: int) -> int:
+    """The trace u + q/u, from the eigenvalue of Frobenius that is a 2-adic unit."""
+    modulus = 1 << trace_precision(d)
+    trace = (u + 2**d * pow(u, -1, modulus) + modulus // 2) % modulus - modulus // 2
+    if trace % 4 != 1 or trace**2 > 4 << d:
+        raise CouldNotFinish("the lift gives a trace that no such curve has")
+    return int(trace)
+
+
+def in_gf4(value: Any) -> bool:
+    return bool(value**4 == value)
+
+
+def subfield_trace(a6: Any) -> int:
+    """The trace for a6 in GF(4), where the modular polynomial's derivative vanishes and Satoh's lift fails.
+
+    The curve is counted over GF(2) or GF(4), and t_(k+1) = t_1 t_k - r t_(k-1) takes that to the whole field.
+    """
+    degree, units = (1, [a6]) if a6 == 1 else (2, [a6, a6**2, a6**3])
+    r = 2**degree
+    # Each x != 0 has two points if x + a6/x^2 has trace 0, and otherwise none. There are two more: x = 0, and infinity.
+    points = 2 + 2 * sum(sum((x + a6 / x**2) ** 2**i for i in range(degree)) == 0 for x in units)
+    previous, trace = 2, r + 1 - points
+    for _ in range(a6.parent().degree() // degree - 1):
+        previous, trace = trace, (r + 1 - points) * trace - r * previous
+    return int(trace)
