@@ -116,6 +116,19 @@ def test_a_wrong_trace_is_caught_by_the_second_opinion(monkeypatch):
         count(field=2**9, a6=7)
 
 
+@pytest.mark.parametrize("d", [3, 4, 5, 8, 13])
+def test_characteristic_three_against_pari(d):
+    K, rng = GF((3, d), "t"), random.Random(d)
+    curves = ([K.from_integer(rng.randrange(1, 3**d)) for _ in range(5)] for _ in range(14))
+    liftable = [E for a in curves if pari.ellinit(a) and (E := EllipticCurve(a)).j_invariant() ** 9 != E.j_invariant()]
+    assert len(liftable) > 6
+    for E in liftable:
+        lift = canonical_lift(E)
+        assert velu_trace(lift) == pari(E).ellap(), E
+        (X, Y), A = lift.kernels[0], lift.curves[0].a6()
+        assert (Y**2 - X**3 - X**2 - A).valuation() >= lift.precision - 1
+
+
 def test_each_step_of_the_lift_has_its_defining_property():
     K = GF((2, 7), "t")
     E = EllipticCurve(K, [K.gen(), 1, K.gen() ** 3, 1, K.gen() + 1])
@@ -132,7 +145,7 @@ def test_each_step_of_the_lift_has_its_defining_property():
     lift.kernels[3] = X + 2 * X.parent().gen(), Y
     with pytest.raises(CouldNotFinish, match="not a canonical lift"):
         velu_trace(lift)
-    with pytest.raises(BadInput, match="at least 7 bits"):
+    with pytest.raises(BadInput, match="at least 7"):
         velu_trace(canonical_lift(E, 6))
     for unliftable in (EllipticCurve(K, [1, 0, 0, 0, 1]), EllipticCurve(GF(5), [1, 1])):
         with pytest.raises(BadInput, match="needs a curve"):

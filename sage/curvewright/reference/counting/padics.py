@@ -1,4 +1,4 @@
-"""The unramified ring Z_q above a binary field, to a fixed number of bits."""
+"""The unramified ring Z_q above a finite field, to a fixed number of digits."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ def lifted_ring(field: Any, precision: int) -> Any:
     modulus = field.modulus().change_ring(ZZ)
     # NTL's inverse is 60 times as fast as FLINT's. Printing its elements as series crashes passagemath.
     options = {"type": "fixed-mod", "implementation": "NTL", "print_mode": "terse"}
-    return Zq((2, field.degree()), prec=precision, modulus=modulus, names="t", **options)
+    return Zq((field.characteristic(), field.degree()), prec=precision, modulus=modulus, names="t", **options)
 
 
 def lifted(ring: Any, value: Any) -> Any:
@@ -18,5 +18,5 @@ def lifted(ring: Any, value: Any) -> Any:
 
 
 def constant_term(value: Any) -> int:
-    """An element of Z_2 as an integer."""
+    """An element of Z_p as an integer."""
     return int(value.polynomial()[0].lift())

@@ -6,15 +6,15 @@ from ...errors import CouldNotFinish
 
 
 def trace_precision(d: int) -> int:
-    """So many bits fix a trace, which is at most 2 sqrt(q) in size."""
+    """So many p-adic digits fix a trace, which is at most 2 sqrt(q) in size."""
     return (d + 1) // 2 + 2
 
 
-def trace_from_unit_root(u: int, d: int) -> int:
-    """The trace u + q/u, from the eigenvalue of Frobenius that is a 2-adic unit."""
-    modulus = 1 << trace_precision(d)
-    trace = (u + 2**d * pow(u, -1, modulus) + modulus // 2) % modulus - modulus // 2
-    if trace % 4 != 1 or trace**2 > 4 << d:
+def trace_from_unit_root(u: int, d: int, p: int = 2) -> int:
+    """The trace u + q/u, from the eigenvalue of Frobenius that is a p-adic unit."""
+    modulus = p ** trace_precision(d)
+    trace = (u + p**d * pow(u, -1, modulus) + modulus // 2) % modulus - modulus // 2
+    if trace % (4 if p == 2 else 3) != 1 or trace**2 > 4 * p**d:
         raise CouldNotFinish("the lift gives a trace that no such curve has")
     return int(trace)
 
