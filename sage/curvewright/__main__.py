@@ -1,4 +1,4 @@
-"""``python -m curvewright``, or ``sage -python -m curvewright``."""
+"""``python -m curvewright``."""
 
 from .cli.main import main
 
