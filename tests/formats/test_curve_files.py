@@ -77,7 +77,7 @@ def test_what_openssl_writes_is_read(tmp_path, options):
 def test_openssls_text_alone_is_read_also_when_pasted(read, name, form):
     text = shell("openssl", "ecparam", "-name", name, "-param_enc", form, "-text", "-noout").encode()
     for content in (text, b"\xef\xbb\xbf$ openssl ecparam\r\n" + text.replace(b"\n", b" \r\n\t") + b"$ exit\n"):
-        assert read(content) == load_curve(name)
+        assert read(content) == read(content.replace(b"\n", b"\r")) == load_curve(name)
 
 
 def test_files_of_the_first_release_open_whole():

@@ -18,7 +18,7 @@ def looks_like(text: str) -> bool:
 
 def read_text(text: str, decompress: Decompress) -> Curve | str:
     """The curve, or its name."""
-    parts = _LABEL.split(text)
+    parts = _LABEL.split("\n".join(line for line in text.splitlines() if line.strip()))
     values = dict(zip(parts[1::2], parts[2::2], strict=True))
     if len(values) < len(parts) // 2:
         raise BadInput("the text has more than one curve")
