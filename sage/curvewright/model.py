@@ -47,6 +47,11 @@ class BinaryField:
 Field = PrimeField | BinaryField
 
 
+def uncompressed(field: Field, point: tuple[int, int]) -> bytes:
+    """A point as SEC 1 writes it."""
+    return b"\4" + b"".join(coordinate.to_bytes(field.bytes) for coordinate in point)
+
+
 @dataclass(frozen=True)
 class Curve:
     """y^2 = x^3 + a x + b over a prime field, or y^2 + x y = x^3 + a x^2 + b over a binary one.

@@ -5,7 +5,7 @@ import json
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
@@ -40,12 +40,13 @@ def write_folder(destination: PathLike, job: str, files: Mapping[str, str]) -> N
     """Other files stay, but for those of an earlier run of the same job, which go unless they were edited."""
     folder = Path(destination)
     contents = {name: text.encode() for name, text in files.items()}
+    digests = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
     with _reporting(folder):
-        refuse_foreign_files(folder, contents, contents)
         manifest = _read_manifest(folder)
+        _refuse_foreign_files(folder, digests, manifest)
         earlier = manifest.pop(job, {})
         stale = [name for name in earlier if name not in contents and _digest_of(folder / name) == earlier[name]]
-        manifest[job] = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
+        manifest[job] = digests
         contents[MANIFEST] = (json.dumps({"format": 1, "jobs": manifest}, indent=1, sort_keys=True) + "\n").encode()
         with _staging(folder) as stage:
             for name, content in contents.items():
@@ -60,20 +61,27 @@ def write_folder(destination: PathLike, job: str, files: Mapping[str, str]) -> N
                 (folder / name).parent.rmdir()
 
 
-def refuse_foreign_files(folder: Path, names: Iterable[str], contents: Mapping[str, bytes]) -> None:
-    """Refuse if writing ``names`` would lose anything. A file that equals its new content loses nothing."""
-    with _reporting(folder):
-        jobs = _read_manifest(folder).values()
-        for name in names:
-            path = folder / name
-            for parent in path.parents:
-                if os.path.lexists(parent) and not parent.is_dir():
-                    raise BadInput(f"{parent} is a file, and the output needs a folder there")
-            ours = {files[name] for files in jobs if name in files}
-            if name in contents:
-                ours.add(hashlib.sha256(contents[name]).hexdigest())
-            if os.path.lexists(path) and _digest_of(path) not in ours:
-                raise BadInput(f"{path} is not Curvewright's own unedited output; move it, or choose another folder")
+def check_folder(destination: PathLike) -> None:
+    """Refuse early a folder to which nothing could be written."""
+    with _reporting(folder := Path(destination)):
+        _read_manifest(folder)
+        _require_folders(folder)
+
+
+def _require_folders(folder: Path) -> None:
+    for path in (folder, *folder.parents):
+        if os.path.lexists(path) and not path.is_dir():
+            raise BadInput(f"{path} is a file, and the output needs a folder there")
+
+
+def _refuse_foreign_files(folder: Path, digests: Mapping[str, str], manifest: Mapping[str, Mapping[str, str]]) -> None:
+    """Refuse if writing the files would lose anything. One that equals its new content loses nothing."""
+    for name, digest in digests.items():
+        path = folder / name
+        _require_folders(path.parent)
+        ours = {digest, *(files[name] for files in manifest.values() if name in files)}
+        if os.path.lexists(path) and _digest_of(path) not in ours:
+            raise BadInput(f"{path} is not Curvewright's own unedited output; move it, or choose another folder")
 
 
 def _digest_of(path: Path) -> str | None:

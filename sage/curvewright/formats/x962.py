@@ -13,7 +13,7 @@ from pyasn1.type import univ
 from pyasn1_modules import rfc3279, rfc5280
 
 from ..errors import BadInput
-from ..model import Curve, Field, PrimeField
+from ..model import Curve, Field, PrimeField, uncompressed
 from .elements import binary_field, prime_field, reduced
 
 MAX_DER_BYTES = 1 << 15
@@ -32,7 +32,7 @@ def parameters_der(curve: Curve) -> bytes:
     parameters["curve"]["b"] = curve.b.to_bytes(size)
     if curve.seed:
         parameters["curve"]["seed"] = univ.BitString.fromOctetString(curve.seed)
-    parameters["base"] = b"\4" + b"".join(coordinate.to_bytes(size) for coordinate in curve.generator)
+    parameters["base"] = uncompressed(curve.field, curve.generator)
     parameters["order"] = curve.order
     parameters["cofactor"] = curve.cofactor
     return bytes(encoder.encode(parameters))

@@ -11,6 +11,7 @@ from ..model import Audit, Check, Curve, PrimeField, Status
 from ..second_opinion import count_points
 from .factoring import TRIAL_BOUND, factor
 from .fields import is_proved_prime
+from .forms import field_discriminant
 from .group import Group
 
 
@@ -137,7 +138,7 @@ class _Strength:
         if any(e % 2 for e in factors.unsplit.values()):
             least = (core * TRIAL_BOUND).bit_length() - 1
             return Check("cm_discriminant", "pass", f"|D| exceeds 2^{least}; it was not factored in full")
-        D = core if core % 4 == 3 else 4 * core
+        D = field_discriminant(core)
         small = f"D = -{D} is small: no attack is known, but the SafeCurves and Brainpool criteria forbid it"
         return _verdict("cm_discriminant", D > 2**100, f"|D| has {D.bit_length()} bits", small, "warn")
 

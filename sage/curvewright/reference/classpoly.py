@@ -6,7 +6,7 @@ from math import ceil, comb, log, pi, sqrt
 from typing import Any
 
 from ..errors import BadInput, CouldNotFinish
-from ..integers import IntegerLike, brief
+from ..integers import IntegerLike, brief, parse_integer
 from ..progress import progress
 from ..sagemath import ZZ, ComplexBallField, PolynomialRing
 from .fields import is_probable_prime, prime_field
@@ -54,7 +54,7 @@ class ClassPolynomial:
 
     def j_roots(self, p: IntegerLike) -> list[int]:
         """The distinct j in GF(p) that belong to roots of the polynomial, in increasing order."""
-        p = int(ZZ(p))
+        p = parse_integer(p, "the modulus")
         if not is_probable_prime(p):
             raise BadInput(f"the modulus {brief(p)} is not prime")
         reduced = self.polynomial.change_ring(prime_field(p))

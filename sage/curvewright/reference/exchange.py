@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from ..errors import NegativeAnswer
-from ..model import Curve
+from ..model import Curve, uncompressed
 from .group import Group
 
 INITIATOR, RESPONDER = 1, 2
@@ -45,7 +45,7 @@ def params_bytes(curve: Curve) -> bytes:
 def public_key(curve: Curve, secret: int) -> bytes:
     point = Group(curve.field.size, curve.a, curve.b).multiply(secret, curve.generator)
     assert point
-    return b"\4" + b"".join(coordinate.to_bytes(curve.field.bytes) for coordinate in point)
+    return uncompressed(curve.field, point)
 
 
 def session_key(role: int, curve: Curve, seed: bytes, secret: int, own: bytes, peer: bytes) -> bytes:

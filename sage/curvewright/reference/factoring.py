@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from math import prod
 
 from ..sagemath import ZZ
@@ -25,6 +26,7 @@ class Factors:
         return prod(m**e for m, e in self.unsplit.items())
 
 
+@lru_cache(maxsize=16)  # One job may audit a curve under several policies.
 def factor(n: int) -> Factors:
     primes: Counter[int] = Counter()
     unsplit: Counter[int] = Counter()

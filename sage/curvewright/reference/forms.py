@@ -19,10 +19,14 @@ def discriminant(value: IntegerLike) -> int:
     return D
 
 
+def field_discriminant(squarefree: int) -> int:
+    """The D of Q(sqrt(-squarefree))."""
+    return squarefree if squarefree % 4 == 3 else 4 * squarefree
+
+
 def fundamental_part(D: int) -> int:
     """The D of the maximal order."""
-    core = prod(int(q) for q, e in ZZ(D).factor() if e % 2)
-    return core if core % 4 == 3 else 4 * core
+    return field_discriminant(prod(int(q) for q, e in ZZ(D).factor() if e % 2))
 
 
 def reduced_forms(D: int) -> list[Form]:

@@ -11,6 +11,7 @@ from ..seeds import expand
 from .cofactors import least_cofactor
 from .cornacchia import norm_solutions
 from .fields import is_probable_prime
+from .forms import field_discriminant
 from .orders import Found, Requirements, large_factor, resists_transfers
 
 
@@ -43,11 +44,15 @@ class Order:
     def accept(self, D: int, p: int) -> Found | None:
         if p <= 3 or self.bits not in (None, p.bit_length()) or not is_probable_prime(p):
             return None
-        for field, points in [(p, self.points), (self.points, p)][: 1 + self.cycle] if self.twist_cofactor else ():
-            n = large_factor(2 * field + 2 - points, self.twist_cofactor or 0)
-            if not (n and is_probable_prime(n) and resists_transfers(field, n)):
-                return None
+        if not self._twist_serves(p, self.points) or (self.cycle and not self._twist_serves(self.points, p)):
+            return None
         return Found(D, p, p + 1 - self.points, max(self.factors))
+
+    def _twist_serves(self, p: int, points: int) -> bool:
+        if not self.twist_cofactor:
+            return True
+        n = large_factor(2 * p + 2 - points, self.twist_cofactor)
+        return n is not None and is_probable_prime(n) and resists_transfers(p, n)
 
     def curves(self, D: int) -> list[Found]:
         """The order is the norm of Frobenius - 1, so 4m = x^2 + D v^2 with p = m + 1 - x. The least p is preferred."""
@@ -64,7 +69,7 @@ def forced_discriminant(p: int, points: int, limit: int) -> int | None:
             core *= int(q) ** (int(e) % 2)
         else:
             rest *= int(q) ** int(e)
-    D = core if core % 4 == 3 else 4 * core
+    D = field_discriminant(core)
     return D if isqrt(rest) ** 2 == rest and limit >= D else None
 
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from ..formats import x962
-from ..model import Case, Curve
+from ..model import Case, Curve, uncompressed
 from ..reference import ecdsa
 from ..reference.group import Point
 from .routes import AgreedGroup
@@ -30,7 +30,7 @@ class Protocols:
         x, y = point
         if compressed:
             return bytes([2 + y % 2]) + x.to_bytes(self.size)
-        return b"\4" + x.to_bytes(self.size) + y.to_bytes(self.size)
+        return uncompressed(self.curve.field, point)
 
     def _decode(self, string: bytes) -> Point:
         x, y = int.from_bytes(string[1 : 1 + self.size]), int.from_bytes(string[1 + self.size :])

@@ -20,6 +20,7 @@ from .cm_request import Request, bounded, read_request
 
 MAX_COUNT = 100_000
 _REPEATS = 200  # So many seeds in a row that give no new curve end a search for several.
+_PRESCRIBED = {"derivation": "cm-prescribed", "version": 1}
 _Derived = tuple[Found, dict[str, Any]]
 
 
@@ -49,8 +50,7 @@ def cm_curves(*, count: IntegerLike = 1, method: str = "norm", seed: Seed = None
         raise BadInput(f"the method must be norm or paper, not {method!r}")
     request = read_request(**options)
     if request.prime or request.order:
-        derivation = {"derivation": "cm-prescribed", "version": 1}
-        derived = list(islice(((found, derivation) for found in request.solutions()), wanted))
+        derived = list(islice(((found, _PRESCRIBED) for found in request.solutions()), wanted))
         if not derived:
             raise request.nothing_found()
     else:
@@ -62,7 +62,7 @@ def cm_curves(*, count: IntegerLike = 1, method: str = "norm", seed: Seed = None
         curves.append(build_curve(found, origin))
         if request.cycle:
             partner = Found(found.D, found.n, 2 - found.trace, found.p)
-            curves.append(build_curve(partner, {"derivation": "cm-prescribed", "version": 1}))
+            curves.append(build_curve(partner, _PRESCRIBED))
     if policy := options.get("policy"):
         for curve in curves:
             require_ok(curve, audit_curve(curve, policy))

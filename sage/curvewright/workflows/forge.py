@@ -1,14 +1,13 @@
 """The main job: from a curve to checked C."""
 
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 from ..errors import CouldNotFinish
 from ..formats.kit_json import KitSpec
 from ..formats.std_curves import json_text
 from ..formats.vector_files import vector_files
 from ..model import Audit, Curve, KitCheck
-from ..output import PathLike, refuse_foreign_files, write_folder
+from ..output import PathLike, check_folder, write_folder
 from ..reference.audit import audit_curve
 from ..seeds import Seed, seed_bytes
 from ..toolchain import compiler, scratch_folder
@@ -35,7 +34,7 @@ def preflight(output: PathLike, prefix: str, target: str) -> None:
     """Find out before any long work what would stop the job at its end."""
     check_options(prefix, target)
     compiler()
-    refuse_foreign_files(Path(output), [f"include/{prefix}.h"] * (not Path(output).is_dir()), {})
+    check_folder(output)
 
 
 def forge(
