@@ -7,7 +7,7 @@ from pathlib import Path
 
 from curvewright import load_curve
 from curvewright.formats.kit_json import read_spec
-from curvewright.kits.files import kit_files, kit_of, subject_of
+from curvewright.kits.files import kit_files, kit_of, subject_in, subject_of
 from curvewright.model import AnyCurve, KitChoices, KitSpec
 from curvewright.reference.protocols.ecdsa import default_hash
 from curvewright.runners.builds import Build
@@ -50,12 +50,12 @@ def write_kit(folder, subject, target="host", prefix="cw", hash_name="", sqrt="a
     return write_files(folder, _files(subject, target, prefix, hash_name, sqrt, **choices))
 
 
-def suites_for(subject, hash_name):
-    return subject_of(subject).suites(hash_name)
+def suites_for(subject, hash_name, parts=()):
+    return subject_of(subject).asked_for(parts).suites(hash_name)
 
 
 def secret_twins(spec, cases):
-    return subject_of(spec.subject).secret_twins(cases, spec.hash)
+    return subject_in(spec).secret_twins(cases, spec.hash)
 
 
 def driver_for(folder):
@@ -75,7 +75,7 @@ def options_for(target="host", **choices):
 @cache
 def quick_cases(spec):
     """One accepted and one refused vector of each operation and flag, and the exchanges at the boundary."""
-    suites = suites_for(spec.subject, spec.hash)
+    suites = suites_for(spec.subject, spec.hash, spec.choices.named)
     cases = [case for case in suites.get("ecdh", ()) if case.flag == "Boundary"] + sample(suites)
     cases = [case for case in cases if case.operation not in ("cm", "ephemeral", "search")]
     return cases + list(blinded_cases(spec.subject, cases, Stream(bytes(32), "")) if spec.choices.blinding else ())

@@ -105,7 +105,7 @@ def test_a_new_protocol_gets_its_kit_its_vectors_and_its_checks(tmp_path):
     (workbench / "families/protocols/abscissa.py").write_text(BINDING)
     edit(workbench / "families/elliptic.py", "from .trace", "from .protocols.abscissa import Abscissas\nfrom .trace")
     edit(workbench / "families/elliptic.py", "= Sec1, Rfc7748,", "= Sec1, Abscissas, Rfc7748,")
-    edit(workbench / "model/kits.py", 'KIT_PARTS = "ecdh",', 'KIT_PARTS = "ecdh", "abscissa",')
+    edit(workbench / "model/kits.py", 'USUAL_PARTS = "ecdh",', 'USUAL_PARTS = "ecdh", "abscissa",')
 
     def curvewright(words):
         paths = {

@@ -96,7 +96,7 @@ def test_a_folder_that_is_no_sound_kit_is_refused(cli, tmp_path):
         ("{", "damaged"),
         ("[]", "damaged"),
         (sound.replace('"format": 1', '"format": 0'), "damaged"),
-        ('{"curvewright": {"format": 3}}', "newer"),
+        ('{"curvewright": {"format": 4}}', "newer"),
         (sound.replace('"kind"', '"choices": ["warp"], "kind"'), "newer"),
         (sound.replace('"kind"', '"choices": "small", "kind"'), "damaged"),
     ]:

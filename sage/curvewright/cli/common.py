@@ -104,6 +104,7 @@ firmware_options = options(
     click.option("--blinding", is_flag=True, help="Add functions that blind secrets with the caller's entropy."),
     click.option("--verify-after-sign", is_flag=True, help="Verify each signature before returning it."),
     click.option("--only", metavar="LIST", help=f"Any of {', '.join(KIT_PARTS[:-1])} and {KIT_PARTS[-1]}."),
+    click.option("--with", "with_", metavar="LIST", help="Add parts, by the same names, to the usual ones."),
     click.option("--table-size", metavar="KIB", help="The most for a table of the generator. [default: 200 on a host]"),
 )
 cofactor_options = options(
@@ -144,7 +145,7 @@ def printable(text: str) -> str:
 
 def with_flags(message: str) -> str:
     """Replace each name of an argument in backticks, as errors write it, by the flag of that name."""
-    irregular = {"D": "-D", "x": "-x", "factors": "--factor"}
+    irregular = {"with_": "--with", "D": "-D", "x": "-x", "factors": "--factor"}
     return re.sub(r"`(\w+)`", lambda match: irregular.get(match[1], f"--{match[1].replace('_', '-')}"), message)
 
 

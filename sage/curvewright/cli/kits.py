@@ -27,6 +27,7 @@ _FORGE_OPTIONS = (
     "blinding",
     "verify_after_sign",
     "only",
+    "with_",
     "table_size",
 )
 _CM_ONLY = (

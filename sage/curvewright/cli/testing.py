@@ -84,6 +84,7 @@ def counts(sizes: dict[str, int]) -> str:
 @click.option("--limbs", metavar="COUNTxBITS", help="Also solve for the carries of your own limbs, such as 16x17.")
 @click.option("--trace", is_flag=True, help="Also write every value of two ladders.")
 @click.option("--map", metavar="NAME", help="Hash to the curve by sswu, svdw or elligator2. [default: the curve's own]")
+@click.option("--with", "with_", metavar="LIST", help="Also the vectors of these parts of a kit, such as group.")
 @click.option("--format", metavar="NAME,...", help="Some of json, rsp, h and memh. [default: json,rsp,h]")
 @common.options(common.folder_option, common.hash_option, common.seed_option, common.json_option)
 def vectors(curve: AnyCurve | None, as_json: bool, **options: Any) -> None:

@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from curvewright.formats.std_curves import curve_object, json_text
 from curvewright.model import KIT_PARTS, AnyCurve, Audit, Case, Check, Curve, KitChoices, Outcome
@@ -37,26 +37,49 @@ from .vector_sources import VectorSource
 C = TypeVar("C", bound=AnyCurve, covariant=True)
 POLICY_SECONDS = 30
 _MOST_ORDER_BITS = 2048
+_SIGNING_PARTS = frozenset({"sign", "eddsa"})
 
 
+@dataclass(frozen=True)
 class Family(VectorSource[C], ABC):
     """A family owns a curve's group law, its encodings and the checks of its audit.
 
-    Its suites and its kit are those of its protocols. A curve has each of the ``protocol_kinds`` that suits it.
+    Its suites and its kit are those of its protocols. A curve has each of the ``protocol_kinds`` that suits it, and
+    that is either usual or ``asked`` for.
     """
 
+    asked: tuple[str, ...] = ()
     name: ClassVar[str]
     protocol_kinds: ClassVar[tuple[type[CurveProtocol[Any]], ...]]
 
+    def asked_for(self, parts: tuple[str, ...]) -> Self:
+        return replace(self, asked=parts)
+
+    @cached_property
+    def _candidates(self) -> list[CurveProtocol[C]]:
+        return [kind(self.model) for kind in self.protocol_kinds]
+
     @cached_property
     def own_protocols(self) -> list[CurveProtocol[C]]:
-        candidates = (kind(self.model) for kind in self.protocol_kinds)
-        return [protocol for protocol in candidates if protocol.suits()]
+        wanted = (each for each in self._candidates if each.is_usual or {*each.parts} & {*self.asked})
+        return [protocol for protocol in wanted if protocol.suits()]
+
+    def require_parts(self, names: Iterable[str]) -> None:
+        """Refuse a part that this curve cannot have."""
+        for name in names:
+            protocol = next((each for each in self._candidates if name in each.parts), None)
+            if name != PublicHash.part and not (protocol and protocol.suits()):
+                reason = f", which {protocol.limit}" if protocol and protocol.limit else ""
+                choice = ", ".join(self.parts)
+                raise BadInput(
+                    f"this curve's kit has no {name}{reason}; `only` and `with_` take any of {choice} for it"
+                )
 
     @property
     def parts(self) -> list[str]:
-        """The names that `only` may choose among."""
-        named = {PublicHash.part, *(part for protocol in self.own_protocols for part in protocol.parts)}
+        """The names that the user may choose among."""
+        suitable = (protocol for protocol in self._candidates if protocol.suits())
+        named = {PublicHash.part, *(part for protocol in suitable for part in protocol.parts)}
         return sorted(named, key=KIT_PARTS.index)
 
     @cached_property
@@ -203,7 +226,12 @@ class Family(VectorSource[C], ABC):
         short_products = any(protocol.wants_short_products for protocol in self.own_protocols)
         functions = self.field.functions(options, short_products=short_products)
         law = self.law(functions.field)
-        plans = [plan for protocol in self.own_protocols for plan in protocol.plans(law)]
+        plans = [
+            plan
+            for protocol in self.own_protocols
+            for plan in protocol.plans(law)
+            if protocol.is_usual or plan.part in self.asked
+        ]
         return curve_kit(functions, law, plans, weaknesses)
 
     def command(self, verb: str = "") -> str:
@@ -221,10 +249,9 @@ class Family(VectorSource[C], ABC):
         return ("curve.json",) if is_random(self.model.origin.get("seed")) else ()
 
     def check_choices(self, choices: KitChoices) -> None:
-        lacking = [name for name in choices.only if name not in self.parts]
-        if lacking:
-            raise BadInput(f"this curve's kit has no {lacking[0]}; `only` takes any of {', '.join(self.parts)} for it")
-        if choices.verify_after_sign and not choices.wants(*({"sign", "eddsa"} & {*self.parts})):
-            raise BadInput("`verify_after_sign` needs a kit that signs, by ECDSA or EdDSA")
+        self.require_parts(choices.named)
+        offered = (part for protocol in self.asked_for(choices.named).own_protocols for part in protocol.parts)
+        if choices.verify_after_sign and not choices.wants(*_SIGNING_PARTS.intersection(offered)):
+            raise BadInput("`verify_after_sign` needs a kit that signs")
         if choices.blinding and not choices.wants("ecdh", "sign"):
             raise BadInput("`blinding` covers the secrets of ecdh and sign, and `only` leaves out both")

@@ -50,7 +50,7 @@ class Genus2(Family[Genus2Curve]):
 
     def check_choices(self, choices: KitChoices) -> None:
         try:
-            if "kummer" in choices.only:
+            if "kummer" in choices.named:
                 kummer_exchange(self.model)
         except NegativeAnswer as reason:
             raise BadInput(f"this curve's kit has no kummer: {reason}") from None

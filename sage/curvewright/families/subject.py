@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from curvewright.model import Case, Check, KitChoices
 from curvewright.suites.collect import STANDARD_SEED, Suites
@@ -52,6 +52,10 @@ class Subject(ABC, Generic[S]):
     def random_cases(self, options: KitOptions, stream: Stream) -> Iterable[Case]:
         """What a check adds to those: a few random cases of each main operation, and any that only a kit must meet."""
 
+    def asked_for(self, parts: tuple[str, ...]) -> Self:
+        """Return the subject with these parts too, in its kit and in its vectors. Only a curve has parts."""
+        return self
+
     def default_hash(self) -> str:
         return ""
 
@@ -61,7 +65,7 @@ class Subject(ABC, Generic[S]):
 
     def check_choices(self, choices: KitChoices) -> None:
         if choices != KitChoices(choices.small, choices.no_asm):
-            raise BadInput("`only`, `blinding`, `verify_after_sign` and `table_size` need the kit of a curve")
+            raise BadInput("`only`, `with_`, `blinding`, `verify_after_sign` and `table_size` need the kit of a curve")
 
     def secret_twins(self, cases: Sequence[Case], hash_name: str) -> list[Twins]:
         """Twins for each operation among the cases that takes a secret, and for exchanges with special peers."""

@@ -25,7 +25,7 @@ from curvewright.support.stored import MIB, Json, parse_json, read_limited, requ
 
 from . import std_curves
 
-FORMAT = 2  # Format 2 adds `only` and `table_kib`. A kit that has neither is written in format 1.
+FORMAT = 3
 _FLAGS = "small", "no_asm", "blinding", "verify_after_sign"
 # Each kind of kit, by what it is for and by the field of that. A maker of curves names its own kind.
 _KINDS: dict[tuple[type, type], str] = {
@@ -48,9 +48,16 @@ def _kind(subject: KitModel) -> str:
     return _KINDS[type(subject), type(getattr(subject, "field", subject))]
 
 
+def _least_format(choices: KitChoices) -> int:
+    """Return the first format that can hold these choices, so that earlier releases open what they can."""
+    if choices.extra:
+        return 3
+    return 2 if choices.only or choices.table_kib else 1
+
+
 def spec_object(spec: KitSpec) -> dict[str, Json]:
     common: dict[str, Json] = {
-        "curvewright": {"format": FORMAT if spec.choices.only or spec.choices.table_kib else 1},
+        "curvewright": {"format": _least_format(spec.choices)},
         "kind": _kind(spec.subject),
         "prefix": spec.prefix,
         "target": spec.target,
@@ -60,6 +67,7 @@ def spec_object(spec: KitSpec) -> dict[str, Json]:
     choices = {
         "choices": [name for name in _FLAGS if getattr(spec.choices, name)],
         "only": list(spec.choices.only),
+        "with": list(spec.choices.extra),
         "table_kib": spec.choices.table_kib,
     }
     common |= {key: value for key, value in choices.items() if value}
@@ -93,12 +101,13 @@ def _spec(document: Json) -> KitSpec:
     require_format(document["curvewright"]["format"], FORMAT, "the kit")
     chosen = document.get("choices", [])
     only = document.get("only", [])
-    if not (isinstance(chosen, list) and isinstance(only, list)):
-        raise TypeError("choices must be a list, and so must only")
+    extra = document.get("with", [])
+    if not all(isinstance(names, list) for names in (chosen, only, extra)):
+        raise TypeError("choices must be a list, and so must only and with")
     if document["curvewright"]["format"] == 1 and "only_verify" in chosen:
         chosen = [name for name in chosen if name != "only_verify"]
         only = ["verify"]
-    is_known = {*chosen} <= {*_FLAGS} and {*only} <= {*KIT_PARTS}
+    is_known = {*chosen} <= {*_FLAGS} and {*only, *extra} <= {*KIT_PARTS}
     if document["kind"] not in (*_KINDS.values(), "cm", "ephemeral") or not is_known:
         raise BadInput("the kit needs a newer Curvewright")
     table_kib = operator.index(document.get("table_kib", 0))
@@ -115,7 +124,7 @@ def _spec(document: Json) -> KitSpec:
         str(document["target"]),
         str(document["hash"]) if document["kind"] in _CURVES else "",
         str(document.get("sqrt", "auto")),
-        KitChoices(only=tuple(only), table_kib=table_kib, **flags),
+        KitChoices(only=tuple(only), table_kib=table_kib, extra=tuple(extra), **flags),
     )
 
 

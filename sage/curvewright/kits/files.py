@@ -33,13 +33,18 @@ def subject_of(model: KitModel) -> Subject[KitModel]:
     return field_family(model)
 
 
+def subject_in(spec: KitSpec) -> Subject[KitModel]:
+    """Return the kit's subject, which also has the vectors of the parts that were asked for."""
+    return subject_of(spec.subject).asked_for(spec.choices.named)
+
+
 def options_of(spec: KitSpec) -> KitOptions:
     return KitOptions(TARGETS[spec.target], spec.choices, spec.sqrt, spec.hash or "sha256")
 
 
 def kit_of(spec: KitSpec) -> Kit:
     """Return the plan. For a kit on disk, it has only the functions that the kit's own header declares."""
-    kit = subject_of(spec.subject).kit(options_of(spec))
+    kit = subject_in(spec).kit(options_of(spec))
     return kit if spec.declared is None else kit.restricted_to(spec.declared)
 
 
@@ -57,7 +62,7 @@ def checked_spec(spec: KitSpec) -> KitSpec:
 
 def kit_files(spec: KitSpec, suites: Suites, report: Audit | None = None, verb: str = "") -> dict[str, str]:
     """Every file of a kit. A curve needs its audit."""
-    subject = subject_of(spec.subject)
+    subject = subject_in(spec)
     kit = subject.kit(options_of(spec), report.findings if report else ())
     command = " ".join(["curvewright", subject.command(verb), *_flags(spec, subject)])
     known = [*sample(suites), *hash_cases(spec)[2:4]]
@@ -79,6 +84,7 @@ def _flags(spec: KitSpec, subject: Subject[KitModel]) -> list[str]:
         "--blinding": choices.blinding,
         "--verify-after-sign": choices.verify_after_sign,
         f"--only {','.join(choices.only)}": choices.only,
+        f"--with {','.join(choices.extra)}": choices.extra,
         f"--table-size {choices.table_kib}": choices.table_kib,
     }
     return [flag for flag, is_wanted in flags.items() if is_wanted]

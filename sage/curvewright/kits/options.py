@@ -10,6 +10,7 @@ from curvewright_codegen.kit.render import check_prefix
 from curvewright_codegen.targets import TARGETS, Target
 
 MOST_TABLE_KIB = 4096
+PartNames = str | Sequence[str] | None
 
 
 def checked_target(prefix: str, target: str) -> Target:
@@ -30,24 +31,26 @@ def curve_choices(
     no_asm: bool,
     blinding: bool,
     verify_after_sign: bool,
-    only: str | Sequence[str] | None,
+    only: PartNames,
     table_size: IntegerLike | None,
+    with_: PartNames = None,
 ) -> KitChoices:
     small, kib = is_small(optimize, False), 0 if table_size is None else parse_integer(table_size, "`table_size`")
     if table_size is not None and not 1 <= kib <= MOST_TABLE_KIB:
         raise BadInput(f"`table_size` is in KiB, from 1 to {MOST_TABLE_KIB}")
     if kib and small:
         raise BadInput("`table_size` needs `optimize` speed: a small kit has no table")
-    return KitChoices(small, no_asm, blinding, verify_after_sign, _parts(only), kib)
+    return KitChoices(small, no_asm, blinding, verify_after_sign, parts(only, "only"), kib, parts(with_, "with_"))
 
 
-def _parts(only: str | Sequence[str] | None) -> tuple[str, ...]:
-    if only is None:
+def parts(listed: PartNames, option: str) -> tuple[str, ...]:
+    """Return the parts that the user gave to this option, in their usual order."""
+    if listed is None:
         return ()
-    named = [name.strip().lower() for name in (only.split(",") if isinstance(only, str) else only)]
+    named = [str(name).strip().lower() for name in (listed.split(",") if isinstance(listed, str) else listed)]
     unknown = [name for name in named or [""] if name not in KIT_PARTS]
     if unknown:
-        raise BadInput(f"`only` takes any of {', '.join(KIT_PARTS)}, with commas; not {unknown[0]!r}")
+        raise BadInput(f"`{option}` takes any of {', '.join(KIT_PARTS)}, with commas; not {unknown[0]!r}")
     return tuple(name for name in KIT_PARTS if name in named)
 
 

@@ -62,15 +62,19 @@ class DiscriminantTable:
     least_cofactors: tuple[int, int]
 
 
-KIT_PARTS = "ecdh", "sign", "verify", "xdh", "eddsa", "eddsa-verify", "kummer", "hash"
+# A kit has each of these that belongs to its curve, unless the user lists the parts.
+USUAL_PARTS = "ecdh", "sign", "verify", "xdh", "eddsa", "eddsa-verify", "kummer"
+# A kit has one of these only if the user names it.
+OPTIONAL_PARTS = ("hash",)
+KIT_PARTS = *USUAL_PARTS, *OPTIONAL_PARTS
 
 
 @dataclass(frozen=True)
 class KitChoices:
     """``small`` is ``--optimize size``. Those from ``blinding`` on are for the kit of a curve.
 
-    ``only`` has some of ``KIT_PARTS``, or none for a whole kit. ``table_kib`` bounds the generator's table, and
-    0 leaves that to the target.
+    ``only`` has some of ``KIT_PARTS``, or none for the usual ones. ``extra`` has those that ``--with`` adds.
+    ``table_kib`` bounds the generator's table, and 0 leaves that to the target.
     """
 
     small: bool = False
@@ -79,10 +83,16 @@ class KitChoices:
     verify_after_sign: bool = False
     only: tuple[str, ...] = ()
     table_kib: int = 0
+    extra: tuple[str, ...] = ()
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        """The parts that the user asked for by name."""
+        return tuple(part for part in KIT_PARTS if part in (*self.only, *self.extra))
 
     def wants(self, *parts: str) -> bool:
-        """Whether the kit is to have any of these. Only a kit that asks for the hash shows it."""
-        return any(part in (self.only or KIT_PARTS[:-1]) for part in parts)
+        """Tell whether the kit is to have any of these, if they belong to its curve."""
+        return any(part in self.named or (part in USUAL_PARTS and not self.only) for part in parts)
 
 
 KitModel = AnyCurve | AnyField | CurveMaker | PointCounter | PrimePointCounter

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from curvewright.kits.files import kit_of, options_of, subject_of
+from curvewright.kits.files import kit_of, options_of, subject_in
 from curvewright.model import AnyCurve, Case, KitCheck, KitSpec, Mismatch
 from curvewright.runners.devices.measurement import check_on_device
 from curvewright.suites.collect import Suites
@@ -34,7 +34,7 @@ def cross_check(
     folder: Path, spec: KitSpec, suites: Suites, seed: bytes, flags: Sequence[str] | None = None
 ) -> KitCheck:
     """Run the suites, and fresh cases from the seed."""
-    fresh = subject_of(spec.subject).random_cases(options_of(spec), Stream(seed, "random"))
+    fresh = subject_in(spec).random_cases(options_of(spec), Stream(seed, "random"))
     cases = [*chain.from_iterable(suites.values()), *fresh]
     cases += hardened_cases(cases) + hash_cases(spec)
     if spec.choices.blinding and isinstance(spec.subject, AnyCurve):
@@ -50,7 +50,7 @@ def run_cases(folder: Path, spec: KitSpec, cases: Sequence[Case], flags: Sequenc
     cases = cases_for(kit_of(spec).operations, cases)
     if not cases:
         raise BadInput("the kit has a function for none of these cases")
-    builds, twins = builds_of(folder, spec, flags), subject_of(spec.subject).secret_twins(cases, spec.hash)
+    builds, twins = builds_of(folder, spec, flags), subject_in(spec).secret_twins(cases, spec.hash)
     device = TARGETS[spec.target].device
     if not device:
         return check_on_host(folder, spec, cases, twins, builds)

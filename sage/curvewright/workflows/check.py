@@ -7,7 +7,7 @@ from pathlib import Path
 from curvewright.formats.kit_header import declared_functions
 from curvewright.formats.kit_json import read_spec
 from curvewright.formats.vector_readers import read_vectors
-from curvewright.kits.files import checked_spec, subject_of
+from curvewright.kits.files import checked_spec, subject_in
 from curvewright.model import KitCheck
 from curvewright.runners.cross_check import cross_check, require_tools
 from curvewright.runners.examinees import examinee_of
@@ -65,7 +65,7 @@ def check(
         raise BadInput(f"{folder} is not a whole kit: it has no src folder")
     spec = replace(spec, declared=declared_functions(folder, spec.prefix))
     require_tools(TARGETS[spec.target])
-    subject = subject_of(spec.subject)
+    subject = subject_in(spec)
     subject.require_valid(TARGETS[spec.target])
     if vectors is not None:
         found = read_vectors(vectors, examinee_of(spec.subject, spec.hash), answers)

@@ -7,7 +7,7 @@ from curvewright.families.registry import family_of
 from curvewright.formats.other_forms import form_named
 from curvewright.formats.std_curves import json_text
 from curvewright.formats.vector_files import vector_files
-from curvewright.kits.files import checked_spec, kit_files
+from curvewright.kits.files import checked_spec, kit_files, subject_in
 from curvewright.kits.options import checked_target, curve_choices
 from curvewright.loading.load import CurveLike, load_curve
 from curvewright.model import AnyCurve, Audit, KitCheck, KitSpec
@@ -52,6 +52,7 @@ def forge(
     blinding: bool = False,
     verify_after_sign: bool = False,
     only: str | Sequence[str] | None = None,
+    with_: str | Sequence[str] | None = None,
     table_size: IntegerLike | None = None,
 ) -> Forged:
     """Audit a curve, make its vectors and its kit, compile and cross-check the kit, and write all to ``output``.
@@ -71,12 +72,12 @@ def forge(
     loaded = loaded if form is None else family_of(loaded).in_form(form_named(form))
     family = family_of(loaded)
     preflight(output, prefix, target)
-    choices = curve_choices(optimize, no_asm, blinding, verify_after_sign, only, table_size)
+    choices = curve_choices(optimize, no_asm, blinding, verify_after_sign, only, table_size, with_)
     spec = checked_spec(KitSpec(loaded, prefix, target, family.chosen_hash(hash), choices=choices))
     report = family.audit(policy)
     if policy or not report.valid:
         require_ok(loaded, report)
-    suites = family.suites(spec.hash)
+    suites = subject_in(spec).suites(spec.hash)
     files = kit_files(spec, suites, family.audit() if policy else report, "forge")
     with scratch_folder() as scratch:
         write_folder(scratch, "kit", files)

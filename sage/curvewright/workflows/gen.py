@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from curvewright.families.registry import family_of
 from curvewright.kits.counters import load_counter
-from curvewright.kits.files import checked_spec, kit_files, subject_of
+from curvewright.kits.files import checked_spec, kit_files, subject_in, subject_of
 from curvewright.kits.options import checked_sqrt, checked_target, curve_choices, is_small
 from curvewright.loading.load import CurveLike, Modulus, is_binary_size, load_curve, load_field, load_prime
 from curvewright.model import Audit, CurveMaker, KitChoices, KitModel, KitSpec, PrimeField, PrimePointCounter
@@ -29,9 +29,12 @@ def gen_curve(
     blinding: bool = False,
     verify_after_sign: bool = False,
     only: str | Sequence[str] | None = None,
+    with_: str | Sequence[str] | None = None,
     table_size: IntegerLike | None = None,
 ) -> Audit:
     """Write a curve kit to the folder ``output``, and return the curve's audit. ``hash`` is that of RFC 6979.
+
+    ``only`` lists the kit's parts in place of the usual ones, and ``with_`` lists parts to add.
 
     EXAMPLES::
 
@@ -41,13 +44,13 @@ def gen_curve(
     """
     checked_target(prefix, target)
     family = family_of(load_curve(curve))
-    choices = curve_choices(optimize, no_asm, blinding, verify_after_sign, only, table_size)
+    choices = curve_choices(optimize, no_asm, blinding, verify_after_sign, only, table_size, with_)
     spec = checked_spec(KitSpec(family.model, prefix, target, family.chosen_hash(hash), checked_sqrt(sqrt), choices))
     check_folder(output)
     report = family.audit()
     if not report.valid:
         require_valid(family.model, report.checks)
-    write_folder(output, "kit", kit_files(spec, family.suites(spec.hash), report), family.only_copies())
+    write_folder(output, "kit", kit_files(spec, subject_in(spec).suites(spec.hash), report), family.only_copies())
     return report
 
 

@@ -1,13 +1,14 @@
 """Write test vectors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from curvewright.families.registry import family_of, field_family
 from curvewright.families.vector_sources import VectorSource
 from curvewright.formats.std_curves import json_text
 from curvewright.formats.vector_files import FORMATS, vector_files
+from curvewright.kits.options import parts
 from curvewright.loading.load import CurveLike, Modulus, load_curve, load_field
-from curvewright.model import AnyCurve, AnyField
+from curvewright.model import AnyCurve, AnyField, KitChoices
 from curvewright.reference.cm.forms import discriminants
 from curvewright.reference.genus2_cm import fields
 from curvewright.reference.genus2_cm.fields import CMFieldLike
@@ -61,6 +62,7 @@ def vectors(
     limbs: str | None = None,
     trace: bool = False,
     map: str | None = None,
+    with_: str | Sequence[str] | None = None,
     format: str | None = None,
     output: PathLike,
     hash: str | None = None,
@@ -72,7 +74,7 @@ def vectors(
 
     Sage and GP agree on every case. Without a ``seed`` they are the standard vectors, the same on every run.
     A binary field also gets counts and searches, and with ``a6`` every value of that curve's canonical lift.
-    ``map`` is that of ``hash_to_curve``.
+    ``map`` is that of ``hash_to_curve``. ``with_`` adds the suites of those parts of a kit.
 
     EXAMPLES::
 
@@ -83,12 +85,16 @@ def vectors(
     formats = _formats(format)
     start = STANDARD_SEED if seed is None else seed_bytes(seed)
     check_folder(output)
+    asked = KitChoices(extra=parts(with_, "with_")).named
+    if asked and curve is None:
+        raise BadInput("`with_` needs a curve")
     source: _Source | None = None
     hash_name = ""
     is_for_polynomials = D is not None or cm_field is not None
     if curve is not None and all(option is None for option in (field, modulus, nonresidue, D, cm_field)):
-        source = family = family_of(load_curve(curve))
+        source = family = family_of(load_curve(curve)).asked_for(asked)
         family.require_valid()
+        family.require_parts(asked)
         hash_name = family.chosen_hash(hash)
     elif curve is not None or (field is None and (not is_for_polynomials or a6 is not None or limbs is not None)):
         raise BadInput("give either a curve or `field`, or `D` or `cm_field` for class polynomials")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from curvewright.model import AnyCurve, Case, Check, Curve
+from curvewright.model import USUAL_PARTS, AnyCurve, Case, Check, Curve
 from curvewright.reference.audit.strength import Strength
 from curvewright.suites.collect import STANDARD_SEED, Suites
 from curvewright.support.seeds import Stream
@@ -25,12 +25,19 @@ def has_usable_form(curve: Curve, kind: str) -> bool:
 class CurveProtocol(ABC, Generic[C]):
     """A protocol on one curve. ``parts`` are the names that `only` has for it.
 
+    ``limit`` says which curves it suits, as the end of a sentence that refuses another.
     If it ``wants_short_products``, the kit's field gets a product by a constant of one word.
     """
 
     curve: C
     parts: ClassVar[tuple[str, ...]]
+    limit: ClassVar[str] = ""
     wants_short_products: ClassVar[bool] = False
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether the curve's kit and vectors have it, if it suits the curve, without being asked."""
+        return self.parts[0] in USUAL_PARTS
 
     def suits(self) -> bool:
         """Tell whether the curve has this protocol. No other method is called unless it has."""
