@@ -13,7 +13,7 @@ import pytest
 from building import ROOT, shell
 
 OPERATION = """
-ABSCISSA = _add("abscissa", [output("x", "CW_FIELD_BYTES"), _secret], "x is that of secret * G.", E.SECRET)
+ABSCISSA = add("abscissa", [output("x", "CW_FIELD_BYTES"), _secret], "x is that of secret * G.", E.SECRET)
 """
 
 PLAN = """
@@ -99,7 +99,7 @@ def test_a_new_protocol_gets_its_kit_its_vectors_and_its_checks(tmp_path):
     for name in ("sage", "codegen", "gp", "reference-data", "emulator"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     generator, workbench = tmp_path / "codegen/curvewright_codegen", tmp_path / "sage/curvewright"
-    edit(generator / "kit/operations.py", "\n# ECDSA.", f"{OPERATION}\n# ECDSA.")
+    edit(generator / "kit/operations/keys.py", "\n# ECDSA.", f"{OPERATION}\n# ECDSA.")
     (generator / "protocols/abscissa.py").write_text(PLAN)
     (generator / "protocols/abscissa.c.j2").write_text(TEMPLATE)
     (workbench / "families/protocols/abscissa.py").write_text(BINDING)

@@ -1,4 +1,4 @@
-"""The signature and the contract of a public function, as data. The table of them is operations.py."""
+"""The signature and the contract of a public function, as data. The table of them is in operations/."""
 
 from dataclasses import dataclass
 

@@ -1,0 +1,69 @@
+"""Montgomery and Edwards curves in their own forms, and Kummer surfaces. Their secrets are any bytes."""
+
+from curvewright_codegen.kit.errors import KitError as E
+from curvewright_codegen.kit.parameters import fixed, output, string
+
+from .table import add
+
+_xdh_secret, _eddsa_secret = fixed("secret", "CW_XDH_BYTES", "random"), fixed("secret", "CW_EDDSA_KEY_BYTES", "random")
+
+XDH_PUBLIC_KEY = add(
+    "xdh_public_key", [output("u", "CW_XDH_BYTES"), _xdh_secret], "u is that of the generator's multiple.", E.SECRET
+)
+XDH = add(
+    "xdh",
+    [output("shared", "CW_XDH_BYTES"), _xdh_secret, fixed("peer_u", "CW_XDH_BYTES")],
+    "shared is the u of the peer's multiple, and is not all zero. Pass it through a key derivation function first.",
+    E.POINT,
+    E.INFINITY,
+)
+_kummer_secret = fixed("secret", "CW_SCALAR_BYTES", "random")
+KUMMER_PUBLIC_KEY = add(
+    "kummer_public_key", [output("point", "CW_KUMMER_BYTES"), _kummer_secret], "point is the secret's key.", E.SECRET
+)
+KUMMER = add(
+    "kummer",
+    [output("shared", "CW_KUMMER_BYTES"), _kummer_secret, fixed("peer", "CW_KUMMER_BYTES")],
+    "shared is the peer's multiple, and is not the identity. Pass it through a key derivation function first.",
+    E.POINT,
+    E.INFINITY,
+)
+EDDSA_PUBLIC_KEY = add(
+    "eddsa_public_key",
+    [output("public_key", "CW_EDDSA_KEY_BYTES"), _eddsa_secret],
+    "public_key is that of the secret.",
+    E.SECRET,
+)
+EDDSA_SIGN = add(
+    "eddsa_sign",
+    [output("signature", "CW_EDDSA_SIGNATURE_BYTES"), _eddsa_secret, string("message")],
+    "signature signs the message.",
+    E.SECRET,
+    E.FAULT,
+    requires="The message does not change during the call, which reads it twice.",
+)
+EDDSA_EXPAND = add(
+    "eddsa_expand",
+    [output("expanded", "CW_EDDSA_EXPANDED_BYTES"), _eddsa_secret],
+    "expanded holds all that signing derives from the secret, and is as secret as that.",
+    E.SECRET,
+)
+EDDSA_SIGN_EXPANDED = add(
+    "eddsa_sign_expanded",
+    [
+        output("signature", "CW_EDDSA_SIGNATURE_BYTES"),
+        fixed("expanded", "CW_EDDSA_EXPANDED_BYTES", "random"),
+        string("message"),
+    ],
+    "signature is that of cw_eddsa_sign, in about half the time. An expanded key that was changed is refused.",
+    E.SECRET,
+    E.FAULT,
+    requires="Neither input changes during the call, which reads them twice.",
+)
+EDDSA_VERIFY = add(
+    "eddsa_verify",
+    [fixed("signature", "CW_EDDSA_SIGNATURE_BYTES"), fixed("public_key", "CW_EDDSA_KEY_BYTES"), string("message")],
+    "Success means that the signature is right for this public key and message.",
+    E.POINT,
+    E.SIGNATURE,
+)
