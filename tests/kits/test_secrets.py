@@ -140,7 +140,7 @@ def test_every_declared_function_with_a_secret_argument_has_its_twins(tmp_path):
             if places := [i for i, each in enumerate(inputs) if each in secrets]:
                 declared[name] = tuple(places)
     del declared["point_mul_var"]
-    assert declared == {name: tuple(each.secret_places.values()) for name, each in WITH_SECRETS.items()}
+    assert declared == {name: tuple(each.secret_places) for name, each in WITH_SECRETS.items()}
 
 
 @pytest.mark.needs("clang")

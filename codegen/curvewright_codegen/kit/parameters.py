@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal
 
-Secrecy = Literal["scalar", "random"]
+# A secret key in [1, n - 1]; any bytes; or an operand of a group, which may be any scalar or element.
+Secrecy = Literal["scalar", "random", "operand"]
 
 
 class Type(ABC):

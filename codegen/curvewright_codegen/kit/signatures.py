@@ -45,9 +45,9 @@ class KitOperation:
         return next((parameter for parameter in self.parameters if parameter.is_output), None)
 
     @property
-    def secret_places(self) -> dict[Secrecy, int]:
-        """Where, among the inputs, a secret scalar and secret random bytes stand."""
-        return {parameter.secret: place for place, parameter in enumerate(self.inputs) if parameter.secret}
+    def secret_places(self) -> dict[int, Secrecy]:
+        """The kind of each secret input, by its place among the inputs."""
+        return {place: parameter.secret for place, parameter in enumerate(self.inputs) if parameter.secret}
 
     def arguments(self, out: str, data: str, length: str, *, are_objects: bool = False) -> str:
         """Return C's list of arguments. ``data`` and ``length`` are formats for an input's place.

@@ -8,7 +8,14 @@ from typing import ClassVar, Generic, Self, TypeVar
 
 from curvewright.model import Case, Check, KitChoices
 from curvewright.suites.collect import STANDARD_SEED, Suites
-from curvewright.suites.secrets import WITH_SECRETS, Twins, accepted_cases, with_other_secrets
+from curvewright.suites.secrets import (
+    WITH_SECRETS,
+    Twins,
+    accepted_cases,
+    operand_twins,
+    takes_operands,
+    with_other_secrets,
+)
 from curvewright.support.errors import BadInput
 from curvewright.support.seeds import Stream
 from curvewright_codegen.kit.component import Kit
@@ -70,11 +77,13 @@ class Subject(ABC, Generic[S]):
     def secret_twins(self, cases: Sequence[Case], hash_name: str) -> list[Twins]:
         """Twins for each operation among the cases that takes a secret, and for exchanges with special peers."""
         accepted, stream = accepted_cases(cases), Stream(bytes(32), "secret twins")
-        models = [(accepted[name][-1], 3) for name in WITH_SECRETS if name in accepted]
+        names = [name for name in WITH_SECRETS if name in accepted]
+        models = [(accepted[name][-1], 3) for name in names if not takes_operands(name)]
         if "ecdh" in accepted:
             models += [(case, 2) for case in self._special_peers(accepted["ecdh"])]
         is_usable = partial(self._is_comparable, hash_name)
-        twins = (with_other_secrets(case, self._order_in(case), stream, count, is_usable) for case, count in models)
+        twins = [with_other_secrets(case, self._order_in(case), stream, count, is_usable) for case, count in models]
+        twins += [group for name in names if takes_operands(name) for group in operand_twins(accepted[name])]
         return [group for group in twins if len(group) > 1]
 
     def _order_in(self, case: Case) -> int:

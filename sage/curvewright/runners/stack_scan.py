@@ -32,7 +32,7 @@ def scan_requests(cases: Sequence[Case]) -> bytes:
         packed.append(struct.pack("32s", case.operation.encode()))
         for place in range(_INPUTS):
             value = case.inputs[place] if place < len(case.inputs) else b""
-            is_secret = place in WITH_SECRETS[case.operation].secret_places.values()
+            is_secret = place in WITH_SECRETS[case.operation].secret_places
             packed.append(struct.pack(f"=II{SCAN_INPUT_BYTES}s", len(value), is_secret, value))
     return b"".join(packed)
 

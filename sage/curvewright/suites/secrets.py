@@ -37,22 +37,39 @@ def accepted_cases(cases: Sequence[Case]) -> dict[str, list[Case]]:
 def with_other_secrets(model: Case, n: int, stream: Stream, count: int, is_usable: Callable[[Case], bool]) -> Twins:
     """The model's own scalar, then 1, then n - 2, whose last addition tends to be a doubling, then random ones."""
     places = WITH_SECRETS[model.operation].secret_places
+    own = next((model.inputs[place] for place, kind in places.items() if kind == "scalar"), model.inputs[0])
 
     def scalars() -> Iterator[int]:
-        yield from (int.from_bytes(model.inputs[places.get("scalar", 0)]), 1, n - 2)
+        yield from (int.from_bytes(own), 1, n - 2)
         yield from (1 + stream.below(n - 1) for _ in range(_MOST_TRIES))
 
     def twins() -> Iterator[Case]:
         for scalar in dict.fromkeys(scalars()):
             inputs = list(model.inputs)
-            if "scalar" in places:
-                inputs[places["scalar"]] = scalar.to_bytes(len(inputs[places["scalar"]]))
-            if "random" in places:
-                inputs[places["random"]] = stream.take(len(inputs[places["random"]]))
-                if int.from_bytes(inputs[places["random"]]) % n == 0:
-                    continue
+            for place, kind in places.items():
+                length = len(inputs[place])
+                inputs[place] = scalar.to_bytes(length) if kind == "scalar" else stream.take(length)
+            drawn = [inputs[place] for place, kind in places.items() if kind == "random" and inputs[place]]
             twin = replace(model, inputs=tuple(inputs))
-            if is_usable(twin):
+            if all(int.from_bytes(string) % n for string in drawn) and is_usable(twin):
                 yield twin
 
     return list(islice(twins(), count))
+
+
+def takes_operands(operation: str) -> bool:
+    return "operand" in WITH_SECRETS[operation].secret_places.values()
+
+
+def operand_twins(accepted: Sequence[Case]) -> list[Twins]:
+    """Return twins among the accepted cases of one function whose inputs are all secret scalars or elements.
+
+    The suites have the identity, equal operands and opposite ones under flags of their own, so each flag gives a twin.
+    The length of an input is no secret, and neither is the result of a comparison.
+    """
+    is_comparison = WITH_SECRETS[accepted[0].operation].output is None
+    groups: dict[object, dict[str, Case]] = {}
+    for case in accepted:
+        public = *map(len, case.inputs), case.output if is_comparison else None
+        groups.setdefault(public, {})[case.flag] = case
+    return [list(by_flag.values()) for by_flag in groups.values()]

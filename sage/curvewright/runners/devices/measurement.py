@@ -138,13 +138,18 @@ def leaks(twins: Sequence[Twins], answers: Sequence[Answer]) -> Iterator[tuple[C
                     yield retried(answer.case), left_on_the_stack(call.function)
 
 
+def _own_call(answer: Answer) -> Call:
+    """Return the call that the case is about. Others may come first, to read its operands."""
+    return next(call for call in answer.calls if call.function == answer.case.operation)
+
+
 def _wipe_bytes(emulator: Emulator, firmware: Firmware, twins: Sequence[Twins]) -> int:
     """The least CW_WIPE_BYTES with which the wipe goes as deep as every function does without it."""
     cases = [group[0] for group in twins if group[0].operation in WITH_SECRETS]
 
     def depths(wiped: int) -> list[int]:
         image = firmware.image_that_wipes(wiped) if cases else None
-        return [answer.calls[0].stack for answer in emulator.run(image, cases)] if image else []
+        return [_own_call(answer).stack for answer in emulator.run(image, cases)] if image else []
 
     unwiped = depths(0)
     if not unwiped:
