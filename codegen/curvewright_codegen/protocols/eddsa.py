@@ -30,16 +30,15 @@ class _Eddsa(OnLaw):
 
 
 class EddsaHashing(_Eddsa):
-    """What signing and verification share: the sizes in the header, the hash, and the encoding of points."""
+    """What signing and verification share: the sizes in the header, and the hash."""
 
     api = "protocols/eddsa_api.h"
 
     def needs(self) -> Iterable[Component]:
-        return self.digest, *self.law.field.calling("inv_var"), *self.scalars.calling("reduce", "to_limbs")
+        return self.digest, *self.law.calling("encode"), *self.scalars.calling("reduce", "to_limbs")
 
     def sources(self) -> Iterable[Source]:
-        yield from self.files("protocols", "eddsa-hashing.h", "eddsa_hashing.c")
-        yield from self.law.named_files(self.law, self.law.folder, "encoding.c")
+        return self.files("protocols", "eddsa-hashing.h", "eddsa_hashing.c")
 
 
 class EddsaVerification(_Eddsa, Protocol):
@@ -51,7 +50,7 @@ class EddsaVerification(_Eddsa, Protocol):
         return self.shared, self
 
     def needs(self) -> Iterable[Component]:
-        return self.shared, *self.products.combining()
+        return self.shared, *self.law.calling("decode_var"), *self.products.combining()
 
     def sources(self) -> Iterable[Source]:
         return self.files("protocols", "eddsa_verify.c")

@@ -83,6 +83,15 @@ class EdwardsLaw(GroupLaw):
     def entry(self, point: EdwardsPoint) -> list[int]:
         return [self.field.from_sage(value) for value in edwards.addend(self.is_minus_one, point.x, point.y, point.d)]
 
+    @property
+    def encoded_bytes(self) -> int:
+        """An encoded point is y, and one more bit."""
+        return self.field.bits // 8 + 1
+
+    def routines(self) -> Mapping[str, Iterable[Component]]:
+        encoding = _Encoding(self.options, self)
+        return {"encode": [encoding], "decode_var": [encoding, *self.field.calling("inv_var", "sqrt")]}
+
     def sources(self) -> Iterable[Source]:
         return self.named_files(self, self.folder, "group.h", "group.c")
 
@@ -90,3 +99,11 @@ class EdwardsLaw(GroupLaw):
         costs = f"An addition costs {self.formula('add_general').cost}, and a doubling {self.formula('double').cost}"
         why = "The curve has a = -1, which saves a product" if self.is_minus_one else "The curve's a is not -1"
         yield Decision("Edwards form", costs, why)
+
+
+@dataclass(frozen=True)
+class _Encoding(Component):
+    law: EdwardsLaw
+
+    def sources(self) -> Iterable[Source]:
+        return self.law.named_files(self.law, self.law.folder, "encoding.c")
