@@ -10,6 +10,7 @@ from curvewright_codegen.kit.component import Component, Source
 from .comb import Comb, CompleteComb
 from .combinations import CompleteInterleaving, Interleaving, TwoProducts
 from .complete_additions import CompleteAdditions
+from .complete_window import CompleteWindow
 from .double_and_add import DoubleAndAdd
 from .glv import Glv
 from .ladder import Ladder
@@ -19,7 +20,7 @@ from .window import SmallWindow, Window
 from .window_tables import WindowTables
 
 # The first that suits a law is taken.
-FOR_ANY_POINT = (Ladder, OffsetWindow, DoubleAndAdd, SmallWindow, Glv, Window, CompleteAdditions)
+FOR_ANY_POINT = (CompleteWindow, Ladder, OffsetWindow, DoubleAndAdd, SmallWindow, Glv, Window, CompleteAdditions)
 FOR_THE_GENERATOR = (CompleteComb, WindowTables, Comb, AsAnyPoint)
 FOR_VERIFICATION = (CompleteInterleaving, Interleaving, TwoProducts)
 
