@@ -106,6 +106,16 @@ class ChordLaw(GroupLaw, ABC):
     def negation(self) -> str:
         """The C statement that negates the accumulator ``s``."""
 
+    @property
+    def isomorphism(self) -> int | None:
+        """The u, if any, for which the kit holds the point (x, y) as (u^2 x, u^3 y)."""
+        return None
+
+    @property
+    def z_of_given_points(self) -> int:
+        """The z that turns the x and y of a point on the curve, as that was given, into an accumulator."""
+        return self.field.from_sage(1 / self.field.to_sage(self.isomorphism or 1))
+
     @abstractmethod
     def _needs_of_decoding(self) -> Iterable[Component]:
         """Return what its encoding.c calls to read and validate a point."""

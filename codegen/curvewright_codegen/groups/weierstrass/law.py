@@ -29,11 +29,6 @@ class _JacobianCoordinates(ChordLaw):
         return f"{self.field.name}_negate_if(1, &s->y);"
 
     @property
-    def isomorphism(self) -> int | None:
-        """A u with a u^4 = -3, where one is needed and exists. Points are then held as (u^2 x, u^3 y)."""
-        return None
-
-    @property
     def subgroup_test(self) -> SubgroupTest | None:
         """Without one, a point is multiplied by n."""
         return None
@@ -88,6 +83,7 @@ class WeierstrassLaw(_JacobianCoordinates, EllipticLaw):
 
     @cached_property
     def isomorphism(self) -> int | None:
+        """A u with a u^4 = -3, where one is needed and exists."""
         a = self.field.to_sage(self.curve.a)
         if a in (0, -3):
             return None
