@@ -42,6 +42,8 @@ FLAGS = CHOICES | {
     "NearMiss": ("AUTH_BYPASS", "Two values that must be equal differ in so little that a faulty comparison passes."),
     "SpecialKey": ("EDGE_CASE", "The key is related to the generator, so that a sum doubles a point or vanishes."),
     "Identity": ("AUTH_BYPASS", "The key or a sum is the identity, which faulty code takes for a point."),
+    "EqualOperands": ("EDGE_CASE", "Two elements are equal, so the formula for a chord fails on them."),
+    "OppositeOperands": ("EDGE_CASE", "Two elements are opposite, so their sum is the identity."),
     "Nonce": ("EDGE_CASE", "The inputs were searched for, so that the deterministic nonce or its point is unusual."),
     "ModifiedSignature": ("AUTH_BYPASS", "The signature, the message or the key was changed."),
     "TwoAdic": ("EDGE_CASE", "The element's logarithm in the group of order 2^n has a chosen pattern."),

@@ -236,7 +236,7 @@ def _unreduced(c: Protocols, good: tuple[int, int]) -> Iterator[BadPoint]:
         yield from changed("p added to y", point, point[0], point[1] + c.p)
 
 
-def _torsion(c: Protocols) -> list[tuple[int, int]]:
+def torsion(c: Protocols) -> list[tuple[int, int]]:
     """Return a few points whose order divides the cofactor: one of each small prime order, and the largest met."""
     group = c.group.tabulated
     primes = [int(l) for l in prime_range(_SMALL_PRIME_BOUND) if c.cofactor % l == 0][:_MOST_SMALL_PRIMES]
@@ -262,7 +262,7 @@ def _torsion(c: Protocols) -> list[tuple[int, int]]:
 
 
 def _wrong_orders(c: Protocols, good: tuple[int, int]) -> Iterator[BadPoint]:
-    for small in _torsion(c) if c.cofactor > 1 else ():
+    for small in torsion(c) if c.cofactor > 1 else ():
         points = {
             "a point whose order divides the cofactor": small,
             "a valid point plus one of small order": c.group.add(small, good),

@@ -30,13 +30,13 @@ def _valid_points(c: DivisorProtocols) -> list[Divisor]:
     return list(islice((points[0] for points in over if points and not c.n * points[0]), 3))
 
 
-def _special(c: DivisorProtocols) -> Iterator[tuple[str, Divisor]]:
+def special_of_order_n(c: DivisorProtocols) -> Iterator[tuple[str, Divisor]]:
     for P in _valid_points(c)[:1]:
         yield from (("has weight 1", P), ("has a double root", P + P))
         yield from ((f"times {m} has weight 1", pow(m, -1, c.n) * P) for m in (2, 3, 15, 16) if m % c.n)
 
 
-def _bad(c: DivisorProtocols, stream: Stream) -> Iterator[tuple[str, str, bytes]]:
+def bad_divisors(c: DivisorProtocols, stream: Stream) -> Iterator[tuple[str, str, bytes]]:
     """(flag, reason, string). On a toy curve one may be valid by chance; its answer is computed like any other."""
     J, D = c.group.reference, _random(c, stream)
     good, size = c.encode(D.plain), c.size
@@ -89,11 +89,11 @@ def exchange_cases(c: DivisorProtocols, stream: Stream) -> Iterator[Case]:
         yield c.case("ecdh", "EdgeScalar", reason, c.scalar(k), peer)
     for reason, k in bad_secrets(c):
         yield c.case("ecdh", "InvalidScalar", reason, c.scalar(k), peer)
-    for reason, D in _special(c):
+    for reason, D in special_of_order_n(c):
         yield c.case("ecdh", "SpecialDivisor", f"the peer {reason}", c.scalar(d), c.encode(D.plain))
         preimage = c.encode((pow(d, -1, c.n) * D).plain)
         yield c.case("ecdh", "SpecialDivisor", f"the shared divisor {reason}", c.scalar(d), preimage)
-    for flag, reason, string in _bad(c, stream):
+    for flag, reason, string in bad_divisors(c, stream):
         yield c.case("ecdh", flag, reason, c.scalar(d), string)
     yield from random_exchange_cases(c, stream)
 
@@ -114,7 +114,7 @@ def divisor_cases(c: DivisorProtocols, stream: Stream) -> Iterator[Case]:
         yield from (c.case(operation, flag, reason, c.scalar(k), good) for operation in ("point_mul", "ecdh_cofactor"))
     sums = [("Random", "random divisors", D, _random(c, stream))]
     sums += [("Boundary", "equal divisors", D, D), ("Boundary", "opposite divisors", D, -D)]
-    for reason, special in _special(c):
+    for reason, special in special_of_order_n(c):
         yield c.case(
             "point_mul", "SpecialDivisor", f"a divisor that {reason}", c.scalar(c.n // 3), c.encode(special.plain)
         )
@@ -138,7 +138,7 @@ def divisor_cases(c: DivisorProtocols, stream: Stream) -> Iterator[Case]:
         if first and second:
             yield c.case("point_add", flag, reason, c.encode(first.plain), c.encode(second.plain))
     yield c.case("point_validate", "Random", "a random divisor", good)
-    for flag, reason, string in _bad(c, stream):
+    for flag, reason, string in bad_divisors(c, stream):
         yield c.case("point_validate", flag, reason, string)
         yield c.case("point_add", flag, reason, good, string)
     yield from (c.case("point_validate", "NearMiss", reason, string) for reason, string in near_misses(c, stream))
