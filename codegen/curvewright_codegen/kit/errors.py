@@ -27,6 +27,7 @@ class KitError(Enum):
     FAULT = 21, "The kit gave a wrong answer to itself: its code or the processor is at fault."
     DIGEST = 22, "A digest is empty."
     SAVED = 23, "Saved tables are damaged, or belong to another field."
+    SCALAR = 24, "A scalar is not below n."
 
     def __init__(self, number: int, meaning: str) -> None:
         self.number, self.meaning = number, meaning

@@ -80,7 +80,28 @@ class Object(Type):
         return {name: _pointer(self.c_type, is_written) + name}
 
 
+@dataclass(frozen=True)
+class Objects(Type):
+    """An array of structures. The parameter of the name ``count`` says how many there are."""
+
+    c_type: str
+    count: str
+
+    def declarations(self, name: str, is_written: bool) -> dict[str, str]:
+        return {name: _pointer(self.c_type, is_written) + name}
+
+
+@dataclass(frozen=True)
+class Workspace(Type):
+    """Memory that the caller lends, with its length. It may have any alignment and any content."""
+
+    def declarations(self, name: str, is_written: bool) -> dict[str, str]:
+        return {name: f"void *{name}", f"{name}_len": f"size_t {name}_len"}
+
+
 ELEMENT = Object("cw_fe")
+SCALAR = Object("cw_scalar")
+GROUP_ELEMENT = Object("cw_element")
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from .component import Component, Routine
 from .declarations import Declarations, contract, with_prefix
 from .filters import FILTERS
 from .names import statics
+from .operations import OPERATIONS
 
 # A kit's header is named after its prefix, so it must not hide one of ours or the system's, nor its symbols ours.
 _RESERVED = re.compile(
@@ -107,6 +108,7 @@ def _environment(dialect: Dialect) -> Environment:
 
     result.filters.update(FILTERS, prefixed=partial(with_prefix, dialect.prefix))
     result.globals.update(
+        OPERATIONS=OPERATIONS,
         part=part,
         is_called=_is_called,
         routine=_routine,

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from curvewright.model import Case
 
 from .component import Component, Source
-from .operations import EDDSA_VERIFY, HASH_FINISH, SELF_TEST, VERIFY
+from .operations import HASH_FINISH, SELF_TEST
+from .parameters import GROUP_ELEMENT
 from .signatures import KitOperation
 
 
@@ -16,8 +17,16 @@ class KnownAnswer:
     case: Case
 
     @property
+    def compares_bytes(self) -> bool:
+        output = self.operation.output
+        return output is not None and output.type != GROUP_ELEMENT
+
+    @property
     def template(self) -> str:
-        if self.operation in (VERIFY, EDDSA_VERIFY):
+        output = self.operation.output
+        if output and output.type == GROUP_ELEMENT:
+            return "kit/self_test/group.c"
+        if self.operation.name.endswith("verify"):
             return "kit/self_test/verification.c"
         if self.operation == HASH_FINISH:
             return "kit/self_test/hash.c"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+from curvewright_codegen.elements.elements import Elements
 from curvewright_codegen.fields.prime.scalars import ScalarField
 from curvewright_codegen.groups.law import GroupLaw
 from curvewright_codegen.kit.component import Component, Source
@@ -51,6 +52,17 @@ class OnLaw(Component):
     @property
     def scalars(self) -> ScalarField:
         return self.law.scalars
+
+
+@dataclass(frozen=True)
+class OnElements(Component):
+    """A component that is written once for the elements of every group."""
+
+    elements: Elements
+
+    @property
+    def scalars(self) -> ScalarField:
+        return self.elements.law.scalars
 
 
 def key_stack_bytes(law: GroupLaw) -> int:

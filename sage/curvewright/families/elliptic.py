@@ -28,6 +28,7 @@ from curvewright_codegen.ir.formulas import binary_elliptic, elliptic
 
 from .curves import Family
 from .protocols.eddsa import Rfc8032
+from .protocols.group import WholeGroup
 from .protocols.sec1 import Sec1
 from .protocols.xdh import Rfc7748
 from .trace import Coordinates, TracedLadder
@@ -83,7 +84,7 @@ class Weierstrass(Elliptic):
     """y^2 = x^3 + a x + b over GF(p)."""
 
     name = "weierstrass"
-    protocol_kinds = Sec1, Rfc7748, Rfc8032
+    protocol_kinds = Sec1, Rfc7748, Rfc8032, WholeGroup
 
     def automorphisms(self) -> int:
         exponents = [e for e, c in ((1, self.model.a), (0, self.model.b)) if c]
@@ -105,7 +106,7 @@ class BinaryElliptic(Elliptic):
     """y^2 + x y = x^3 + a x^2 + b over GF(2^d)."""
 
     name = "binary"
-    protocol_kinds = (Sec1,)
+    protocol_kinds = Sec1, WholeGroup
 
     def automorphisms(self) -> int:
         return frobenius_automorphisms([self.field.element(self.model.b)])  # b alone fixes j.

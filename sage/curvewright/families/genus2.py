@@ -24,6 +24,7 @@ from curvewright_codegen.ir.formulas import genus2_laws
 
 from .curves import Family
 from .protocols.divisors import OnDivisors
+from .protocols.group import WholeGroup
 from .protocols.kummer import OnKummerSurface
 from .trace import Coordinates, TracedLadder
 
@@ -32,7 +33,7 @@ _MOST_SPECIAL_PEERS = 6
 
 class Genus2(Family[Genus2Curve]):
     name = "genus 2"
-    protocol_kinds = OnDivisors, OnKummerSurface
+    protocol_kinds = OnDivisors, OnKummerSurface, WholeGroup
 
     def _validity(self) -> Iterator[Check]:
         return genus2_validity(self.model, lambda curve: counted(curve.field, curve.f, curve.h).order)

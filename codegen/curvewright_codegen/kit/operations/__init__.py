@@ -6,6 +6,7 @@ Headers, test programs, the checks of timing and of the stack, and the names in 
 # ruff: noqa: F403
 from .counting import *
 from .fields import *
+from .groups import *
 from .hardening import *
 from .hashes import *
 from .keys import *
