@@ -1,4 +1,4 @@
-"""SHAKE256 [FIPS202], behind the names of a hash. The constants are computed from their definitions."""
+"""SHAKE256 [FIPS202]. The constants are computed from their definitions."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,10 +8,11 @@ from curvewright_codegen.kit.component import Component, Source
 from .words import Words
 
 
-@dataclass(frozen=True)
 class Shake256(Component):
-    output_bytes: int
     name = "SHAKE256"
+    stem = "shake"
+    type_name = "shake_state"
+    header = "keccak-sponge.h"
     stack_bytes = 1000  # The sponge, and the permutation's temporaries.
 
     @property
@@ -36,4 +37,20 @@ class Shake256(Component):
         return (Words(self.options),)
 
     def sources(self) -> Iterable[Source]:
-        return Source("digest.h", "primitives/shake.h", self), Source("digest.c", "primitives/shake.c", self)
+        return self.files("primitives", self.header, "shake.c")
+
+
+@dataclass(frozen=True)
+class ShakeDigest(Component):
+    """This is the hash of EdDSA on a large curve."""
+
+    output_bytes: int
+    name = Shake256.name
+    stack_bytes = Shake256.stack_bytes
+    state_bytes = 200 + 136 + 8
+
+    def needs(self) -> Iterable[Component]:
+        return (Shake256(self.options),)
+
+    def sources(self) -> Iterable[Source]:
+        return (Source("digest.h", "primitives/shake_digest.h", self),)

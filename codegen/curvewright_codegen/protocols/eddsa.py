@@ -9,7 +9,7 @@ from curvewright_codegen.kit import operations as op
 from curvewright_codegen.kit.component import Component, Source
 from curvewright_codegen.kit.signatures import KitOperation
 from curvewright_codegen.primitives.hashes import Sha512
-from curvewright_codegen.primitives.shake import Shake256
+from curvewright_codegen.primitives.shake import ShakeDigest
 from curvewright_codegen.primitives.wiping import SecretCalls
 
 from .protocol import OnLaw, Protocol
@@ -21,8 +21,10 @@ class _Eddsa(OnLaw):
     rules: EddsaRules
 
     @property
-    def digest(self) -> Sha512 | Shake256:
-        return Sha512(self.options) if self.rules.hash == "sha512" else Shake256(self.options, 2 * self.rules.key_bytes)
+    def digest(self) -> Sha512 | ShakeDigest:
+        return (
+            Sha512(self.options) if self.rules.hash == "sha512" else ShakeDigest(self.options, 2 * self.rules.key_bytes)
+        )
 
     @property
     def shared(self) -> "EddsaHashing":
