@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from curvewright.support import sagemath
 from curvewright_codegen.kit.component import Component, Source
+from curvewright_codegen.kit.options import KitOptions
 
 from .words import Words
 
@@ -19,8 +20,27 @@ _ROTATIONS = {
 class Hash(Component):
     """The hash that the kit's options name, with its HMAC. Its functions and files start with ``stem``."""
 
-    stem = "hash"
-    type_name = "hash"
+    @property
+    def stem(self) -> str:
+        return "hash"
+
+    @property
+    def type_name(self) -> str:
+        return "hash"
+
+    @property
+    def header(self) -> str:
+        return f"{self.stem}.h"
+
+    @property
+    def state_bytes(self) -> int:
+        """The size of its structure, at most: eight words, a length, and a block of sixteen."""
+        return 24 * self.word_bits // 8 + 8
+
+    @property
+    def stack_bytes(self) -> int:
+        """The state, a block and its schedule, which a fast kit for a device keeps whole."""
+        return 1152 if self.target.device and not self.small else 640
 
     @property
     def is_public(self) -> bool:
@@ -62,13 +82,13 @@ class Hash(Component):
         if self.bits == 160:
             return [0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476, 0xC3D2E1F0]
         if self.bits in (256, 512):
-            return [_fraction(q, 2, self.word_bits) for q in sagemath.prime_range(20)]
-        return [_fraction(q, 2, 64) % (1 << self.word_bits) for q in sagemath.prime_range(20, 54)]
+            return [root_fraction(q, 2, self.word_bits) for q in sagemath.prime_range(20)]
+        return [root_fraction(q, 2, 64) % (1 << self.word_bits) for q in sagemath.prime_range(20, 54)]
 
     @property
     def rounds(self) -> list[int]:
         count = 64 if self.word_bits == 32 else 80
-        return [_fraction(q, 3, self.word_bits) for q in sagemath.prime_range(410)[:count]]
+        return [root_fraction(q, 3, self.word_bits) for q in sagemath.prime_range(410)[:count]]
 
     @property
     def rotations(self) -> tuple[tuple[int, int, int], ...]:
@@ -81,7 +101,7 @@ class Hash(Component):
         return (Words(self.options),)
 
     def sources(self) -> Iterable[Source]:
-        return [Source(f"{self.stem}.{ending}", f"primitives/hash.{ending}", self) for ending in "hc"]
+        return Source(self.header, "primitives/hash.h", self), Source(f"{self.stem}.c", "primitives/hash.c", self)
 
 
 class Sha512(Hash):
@@ -92,10 +112,37 @@ class Sha512(Hash):
     is_public = False
     algorithm = "sha512"
 
+
+@dataclass(frozen=True)
+class FurtherSha2(Hash):
+    """A SHA-2 that a protocol prescribes, where the kit's own hash is another. It is plain C."""
+
+    prescribed: str
+    is_public = False
+    has_instructions = False
+
     @property
-    def stack_bytes(self) -> int:
-        """The state, a block and its schedule, which a fast kit for a device keeps whole."""
-        return 1152 if self.target.device and not self.small else 640
+    def algorithm(self) -> str:
+        return self.prescribed
+
+    @property
+    def stem(self) -> str:
+        return self.prescribed
+
+    @property
+    def type_name(self) -> str:
+        return f"{self.prescribed}_state"
+
+    @property
+    def header(self) -> str:
+        return f"further-{self.prescribed}.h"
+
+
+def sha2(options: KitOptions, algorithm: str) -> Hash:
+    """Return the component for this hash. A kit has one copy of each."""
+    if algorithm == options.hash:
+        return Hash(options)
+    return Sha512(options) if algorithm == Sha512.algorithm else FurtherSha2(options, algorithm)
 
 
 class Expansion(Component):
@@ -108,6 +155,6 @@ class Expansion(Component):
         return self.files("primitives", "hash-expand.h")
 
 
-def _fraction(prime: int, degree: int, bits: int) -> int:
+def root_fraction(prime: int, degree: int, bits: int) -> int:
     """The first bits of the fractional part of a root of the prime."""
     return int(sagemath.ZZ(prime << degree * bits).nth_root(degree, truncate_mode=True)[0]) % (1 << bits)
