@@ -28,6 +28,7 @@ class KitError(Enum):
     DIGEST = 22, "A digest is empty."
     SAVED = 23, "Saved tables are damaged, or belong to another field."
     SCALAR = 24, "A scalar is not below n."
+    LENGTH = 25, "A tag, a context or an output has a length that the standard forbids."
 
     def __init__(self, number: int, meaning: str) -> None:
         self.number, self.meaning = number, meaning

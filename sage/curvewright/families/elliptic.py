@@ -29,6 +29,7 @@ from curvewright_codegen.ir.formulas import binary_elliptic, elliptic
 from .curves import Family
 from .protocols.eddsa import Rfc8032
 from .protocols.group import WholeGroup
+from .protocols.hash_to_curve import Rfc9380
 from .protocols.sec1 import Sec1
 from .protocols.xdh import Rfc7748
 from .trace import Coordinates, TracedLadder
@@ -84,7 +85,7 @@ class Weierstrass(Elliptic):
     """y^2 = x^3 + a x + b over GF(p)."""
 
     name = "weierstrass"
-    protocol_kinds = Sec1, Rfc7748, Rfc8032, WholeGroup
+    protocol_kinds = Sec1, Rfc7748, Rfc8032, WholeGroup, Rfc9380
 
     def automorphisms(self) -> int:
         exponents = [e for e, c in ((1, self.model.a), (0, self.model.b)) if c]

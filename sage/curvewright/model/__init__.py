@@ -22,6 +22,7 @@ from .forms import Four as Four
 from .forms import KummerModel as KummerModel
 from .forms import XdhRules as XdhRules
 from .genus2_drafts import Genus2Draft as Genus2Draft
+from .hashing import HashingRules as HashingRules
 from .isogenies import Basis as Basis
 from .isogenies import Endomorphism as Endomorphism
 from .isogenies import RationalMap as RationalMap

@@ -65,8 +65,9 @@ class DiscriminantTable:
 # A kit has each of these that belongs to its curve, unless the user lists the parts.
 USUAL_PARTS = "ecdh", "sign", "verify", "xdh", "eddsa", "eddsa-verify", "kummer"
 # A kit has one of these only if the user names it.
-OPTIONAL_PARTS = "hash", "group"
+OPTIONAL_PARTS = "hash", "group", "hash-to-curve"
 KIT_PARTS = *USUAL_PARTS, *OPTIONAL_PARTS
+_BRINGS = {"hash-to-curve": "group"}
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,10 @@ class KitChoices:
 
     @property
     def named(self) -> tuple[str, ...]:
-        """The parts that the user asked for by name."""
-        return tuple(part for part in KIT_PARTS if part in (*self.only, *self.extra))
+        """The parts that the user asked for by name, and those that they bring."""
+        listed = {*self.only, *self.extra}
+        brought = {_BRINGS.get(part) for part in listed}
+        return tuple(part for part in KIT_PARTS if part in listed | brought)
 
     def wants(self, *parts: str) -> bool:
         """Tell whether the kit is to have any of these, if they belong to its curve."""

@@ -100,3 +100,29 @@ def hashing_cases(suite: Suite, stream: Stream) -> Iterator[Case]:
         yield Case("hash_to_field", (message, tag), b"".join(u.to_bytes(size) for u in pair), flag, reason)
         yield Case("hash_to_curve", (message, tag), encoded(curve, suite.point(message, tag)), flag, reason)
         yield Case("encode_to_curve", (message, single), encoded(curve, suite.point(message, single, 1)), flag, reason)
+
+
+def _messages(suite: Suite, flag: str, reason: str, message: bytes, tag: bytes) -> Iterator[Case]:
+    for operation, count in (("hash_to_curve", 2), ("encode_to_curve", 1)):
+        for u in suite.hash_to_field(message, tag, count):
+            agreed_map(suite, u)
+        output = encoded(suite.curve, suite.point(message, tag, count)) if tag else None
+        yield Case(operation, (message, tag), output, flag, reason)
+
+
+def message_cases(suite: Suite, stream: Stream) -> Iterator[Case]:
+    """Yield cases for a kit, which takes only messages. Some of them end a block of a hash, or just fail to."""
+    tag = standard_dst(suite)
+    for message in _MESSAGES:
+        yield from _messages(suite, "Random", "a message of the RFC's vectors", message, tag)
+    for length in (0, 1, 255, 256, 300):
+        flag = "Boundary" if length else "WrongLength"
+        yield from _messages(suite, flag, f"a tag of {length} bytes", b"abc", tag.ljust(length, b"1")[:length])
+    for length in (50, 51, 59, 106, 107, 123, 124, 131, 132):
+        yield from _messages(suite, "Boundary", f"a message of {length} bytes", stream.take(length), b"t")
+    yield from random_message_cases(suite, stream)
+
+
+def random_message_cases(suite: Suite, stream: Stream) -> Iterator[Case]:
+    for _ in range(4):
+        yield from _messages(suite, "Random", "a random message", stream.take(32), standard_dst(suite))

@@ -91,3 +91,16 @@ ELEMENT_SUM_VAR = _add(
     E.MEMORY,
     requires="All are public. The workspace has at least CW_SUM_WORKSPACE_BYTES(1) bytes, of any alignment.",
 )
+
+_hashed = [_r, string("message", "random"), string("tag")]
+_TAGGED = "The tag names your protocol and its version, and is not empty ([RFC9380], section 3.1)."
+HASH_TO_CURVE = _add(
+    "hash_to_curve", _hashed, "r is the message's hash, and looks uniform.", E.LENGTH, requires=_TAGGED
+)
+ENCODE_TO_CURVE = _add(
+    "encode_to_curve",
+    _hashed,
+    "r is the message's encoding. It is quicker to make than the hash, and does not look uniform.",
+    E.LENGTH,
+    requires=_TAGGED,
+)

@@ -3,10 +3,11 @@
 from math import prod
 
 from curvewright.formats.other_forms import weierstrass_coefficients
-from curvewright.model import MONTGOMERY, Form, RationalMap
+from curvewright.model import MONTGOMERY, Form, HashingRules, RationalMap
 from curvewright.reference.fields.prime import prime_field
 from curvewright.support.errors import CouldNotFinish
 
+from .expansion import element_bytes
 from .maps import Elligator2
 from .suites import Suite
 
@@ -52,3 +53,14 @@ def _interpolate(p: int, values: dict[int, int]) -> tuple[Polynomial, Polynomial
     if len(values) <= 2 * _MOST_DEGREE + 1 or any(numerator(s) != denominator(s) * values[s] for s in values):
         raise CouldNotFinish("the suite's way to the curve is no rational map of small degree")
     return tuple(map(int, numerator.list())), tuple(map(int, denominator.list()))
+
+
+def hashing_rules(suite: Suite) -> HashingRules:
+    """Return all the numbers of a suite."""
+    m = suite.mapping
+    assert m.Z is not None
+    length = element_bytes(m.p, suite.security)
+    onward = onward_map(suite)
+    return HashingRules(
+        suite.name, suite.hash, suite.security, length, m.name, m.first, m.second, m.Z, onward, suite.h_eff
+    )
