@@ -36,6 +36,8 @@ class Driver:
                     call = f"{output.unpacker}(q, {call})"
                 elif operation.success:
                     call = f"{call} != {operation.success}"
+                elif not operation.has_result:
+                    call = f"({call}, 0)"
                 yield operation.name, output.size if output else "0", _guarded(operation, call)
 
 

@@ -25,6 +25,7 @@ from curvewright_codegen.ir.formulas import genus2_laws
 from .curves import Family
 from .protocols.divisors import OnDivisors
 from .protocols.group import WholeGroup
+from .protocols.hkdf import Rfc5869
 from .protocols.kummer import OnKummerSurface
 from .trace import Coordinates, TracedLadder
 
@@ -33,7 +34,7 @@ _MOST_SPECIAL_PEERS = 6
 
 class Genus2(Family[Genus2Curve]):
     name = "genus 2"
-    protocol_kinds = OnDivisors, OnKummerSurface, WholeGroup
+    protocol_kinds = OnDivisors, OnKummerSurface, WholeGroup, Rfc5869
 
     def _validity(self) -> Iterator[Check]:
         return genus2_validity(self.model, lambda curve: counted(curve.field, curve.f, curve.h).order)

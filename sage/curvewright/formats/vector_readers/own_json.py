@@ -13,7 +13,8 @@ from .examinee import Examinee, another_curve
 from .hashes import require_nonce_hash
 from .records import Call, NotApplicable, Record
 
-SIGNING = "sign", "sign_hedged"  # Their outputs depend on the hash of the nonces.
+# Their outputs depend on the hash of the nonces, which is the kit's own.
+SIGNING = "sign", "sign_hedged", "hmac", "hkdf_extract", "hkdf_expand", "hkdf"
 
 
 def envelope_record(test: Json, calls: Callable[[], list[Call]]) -> Record:
