@@ -90,7 +90,7 @@ class Signing(OnLaw, Protocol):
         return Hash(self.options)
 
     def public(self) -> Iterable[Component]:
-        yield Keys(self.options, self.law)
+        yield from Keys(self.options, self.law).with_new_secrets()
         yield from options_for_keys(self.law)
         yield Signatures(self.options, self.law)
         yield self

@@ -1,22 +1,42 @@
 """Keys, Diffie-Hellman and the public arithmetic on points."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
+from curvewright_codegen.fields.prime.scalars import ScalarField
 from curvewright_codegen.groups.law import GroupLaw
 from curvewright_codegen.kit import operations as op
 from curvewright_codegen.kit.component import Component, Source
 from curvewright_codegen.kit.errors import KitError
 from curvewright_codegen.kit.signatures import KitOperation
+from curvewright_codegen.primitives.wiping import SecretCalls
 
 from .protocol import OnLaw, Protocol, SecretKeys, Secrets
 
 
+@dataclass(frozen=True)
+class NewSecrets(Component):
+    """Secret keys from random bytes. They serve every protocol whose secret is a scalar, in any form of the curve."""
+
+    scalars: ScalarField
+    api = "protocols/new_secrets_api.h"
+
+    def needs(self) -> Iterable[Component]:
+        return SecretCalls(self.options), *self.scalars.calling("reduce", "to_bytes", "is_zero")
+
+    def sources(self) -> Iterable[Source]:
+        return self.files("protocols", "new_secrets.c")
+
+    def operations(self) -> Iterable[KitOperation]:
+        return (op.SECRET_FROM_RANDOM,)
+
+
 class Keys(OnLaw):
-    api = "protocols/keys_api.h"
+    def with_new_secrets(self) -> Iterable[Component]:
+        return NewSecrets(self.options, self.scalars), self
 
     def needs(self) -> Iterable[Component]:
         yield SecretKeys(self.options, self.law)
-        yield from self.scalars.calling("reduce", "to_bytes", "is_zero")
         yield from self.law.calling("secret_decode", "point_decode_var", "point_encode")
         yield from self.products.calling("point_mul_generator")
 
@@ -24,7 +44,7 @@ class Keys(OnLaw):
         return self.files("protocols", "curve_api.c")
 
     def operations(self) -> Iterable[KitOperation]:
-        return op.SECRET_FROM_RANDOM, op.PUBLIC_KEY, op.POINT_VALIDATE
+        return op.PUBLIC_KEY, op.POINT_VALIDATE
 
     def errors(self) -> Iterable[KitError]:
         """These include the optional functions' errors, so that one program can name those of any curve's kit."""
@@ -38,7 +58,7 @@ class Exchange(OnLaw, Protocol):
     main = op.PUBLIC_KEY, op.ECDH
 
     def public(self) -> Iterable[Component]:
-        yield Keys(self.options, self.law)
+        yield from Keys(self.options, self.law).with_new_secrets()
         yield self
         if not self.small and not self.choices.only:
             yield PublicMultiplication(self.options, self.law)
