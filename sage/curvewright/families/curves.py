@@ -37,7 +37,7 @@ from .vector_sources import VectorSource
 C = TypeVar("C", bound=AnyCurve, covariant=True)
 POLICY_SECONDS = 30
 _MOST_ORDER_BITS = 2048
-_SIGNING_PARTS = frozenset({"sign", "eddsa"})
+_SIGNING_PARTS = frozenset({"sign", "eddsa", "schnorr"})
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ from .protocols.divisors import OnDivisors
 from .protocols.group import WholeGroup
 from .protocols.hkdf import Rfc5869
 from .protocols.kummer import OnKummerSurface
+from .protocols.schnorr import SchnorrSignatures
 from .trace import Coordinates, TracedLadder
 
 _MOST_SPECIAL_PEERS = 6
@@ -34,7 +35,7 @@ _MOST_SPECIAL_PEERS = 6
 
 class Genus2(Family[Genus2Curve]):
     name = "genus 2"
-    protocol_kinds = OnDivisors, OnKummerSurface, WholeGroup, Rfc5869
+    protocol_kinds = OnDivisors, OnKummerSurface, WholeGroup, Rfc5869, SchnorrSignatures
 
     def _validity(self) -> Iterator[Check]:
         return genus2_validity(self.model, lambda curve: counted(curve.field, curve.f, curve.h).order)

@@ -52,6 +52,7 @@ from .reports import ProgramCheck as ProgramCheck
 from .reports import Status as Status
 from .reports import VectorFile as VectorFile
 from .reports import Verdict as Verdict
+from .schnorr import SchnorrRules as SchnorrRules
 from .searches import Hit as Hit
 from .searches import PrimeScan as PrimeScan
 from .searches import Scan as Scan

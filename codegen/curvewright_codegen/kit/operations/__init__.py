@@ -12,4 +12,5 @@ from .hashes import *
 from .keys import *
 from .makers import *
 from .own_forms import *
+from .signatures import *
 from .table import *

@@ -33,5 +33,10 @@ class DivisorGroup(EncodedGroup):
     def bad_strings(self, stream: Stream) -> Iterable[BadString]:
         return bad_divisors(self.keys, stream)
 
+    def small_points(self) -> list[Mumford]:
+        J, stream = self.keys.group.reference, Stream(bytes(32), "small divisors")
+        drawn = [self.n * J.drawn(stream) for _ in range(2 if self.curve.cofactor > 1 else 0)]
+        return [self.keys.group.confirm(divisor) for divisor in drawn if divisor]
+
     def special_elements(self, stream: Stream) -> Iterable[tuple[str, Mumford]]:
         return [(f"a divisor that {reason}", D.plain) for reason, D in special_of_order_n(self.keys)]

@@ -48,6 +48,9 @@ class Sec1Group(EncodedGroup):
     def bad_strings(self, stream: Stream) -> Iterable[BadString]:
         return [(bad.flag, bad.reason, bad.string) for bad in bad_points(self.keys, stream)]
 
+    def small_points(self) -> list[tuple[int, int]]:
+        return torsion(self.keys) if self.curve.cofactor > 1 else []
+
     def special_elements(self, stream: Stream) -> Iterable[tuple[str, Point]]:
         found = islice(special_points(self.keys, stream), _MOST_SPECIAL_POINTS)
         return [(f"a point whose x {reason}", point) for _, reason, point in found]
@@ -82,7 +85,7 @@ class _OwnFormGroup(Sec1Group):
         return int.from_bytes(string[1 : 1 + self.size]) % self.p, int.from_bytes(string[1 + self.size :]) % self.p
 
     def _outside_the_subgroup(self, good: Point) -> Iterator[BadString]:
-        for small in torsion(self.keys):
+        for small in self.small_points():
             points = {"a point of small order": small, "a valid point plus one of small order": self.add(small, good)}
             for reason, point in points.items():
                 try:

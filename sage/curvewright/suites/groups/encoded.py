@@ -61,6 +61,10 @@ class EncodedGroup(ABC):
     def bad_strings(self, stream: Stream) -> Iterable[BadString]:
         """Yield strings that each fail one check. In a toy group one may be valid by chance."""
 
+    @abstractmethod
+    def small_points(self) -> list[PlainPoint]:
+        """Return a few points, other than the identity, whose order divides the cofactor."""
+
     def special_elements(self, stream: Stream) -> Iterable[tuple[str, PlainPoint]]:
         """Yield elements on which code for this family is likely to go wrong, each with what is special about it."""
         return ()
