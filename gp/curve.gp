@@ -35,6 +35,16 @@ cw_verify(C, G, n, Q, e, r, s) =
   #R == 2 && (R[1] - r) % n == 0;
 }
 
+\\ The key under which (r, s) signs e, given the recovery id; or [] if there is none.
+cw_recover(C, G, n, e, r, s, id) =
+{
+  my(E = cw_curve(C), x = r + id \ 2 * n, R);
+  if(min(r, s) < 1 || max(r, s) >= n || x >= if(#C == 3, C[1], 2^logint(C[1], 2)), return([]));
+  if(!#(R = cw_lift(C, x)), return([]));
+  R = ellmul(E, cw_in(C, R), (-1)^id);
+  if(#ellmul(E, R, n) > 1, [], cw_out(C, ellmul(E, ellsub(E, ellmul(E, R, s), ellmul(E, cw_in(C, G), e)), 1 / r % n)));
+}
+
 cw_count(C) = ellcard(cw_curve(C));
 
 \\ Whether C has h * n points, with G of prime order n. Above 4 sqrt(p), Hasse's interval has one multiple of n.

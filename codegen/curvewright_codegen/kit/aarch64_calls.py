@@ -8,14 +8,24 @@ from .signatures import KitOperation
 from .tiers import Dispatch
 
 # These read only public values. Any other function may be given a secret, even as an element or as bytes to hash.
-_PUBLIC_ENDINGS = ("_var", "verify", "verify_hardened", "_der")
-_PUBLIC_NAMES = ("cm", "far_coefficients", "ephemeral", "count", "early_abort", "search", "borchardt_norm", "kills")
+_PUBLIC_ENDINGS = ("_var", "_der")
+_PUBLIC_NAMES = (
+    "recover",
+    "cm",
+    "far_coefficients",
+    "ephemeral",
+    "count",
+    "early_abort",
+    "search",
+    "borchardt_norm",
+    "kills",
+)
 
 
 def is_public(operation: KitOperation) -> bool:
     """Whether the time that this function takes is free to depend on all its inputs."""
     name = operation.name
-    return name.endswith(_PUBLIC_ENDINGS) or name in _PUBLIC_NAMES or name.startswith("counter_")
+    return name.endswith(_PUBLIC_ENDINGS) or name in _PUBLIC_NAMES or "verify" in name or name.startswith("counter_")
 
 
 def needs_calls(options: KitOptions) -> bool:

@@ -97,6 +97,9 @@ class Signing(OnLaw, Protocol):
         if self.choices.verify_after_sign:
             yield Verification(self.options, self.law)
 
+    def routines(self) -> Mapping[str, Iterable[Component]]:
+        return {"sign_keeping_point": ()}
+
     def needs(self) -> Iterable[Component]:
         yield SecretKeys(self.options, self.law)
         yield from Signatures(self.options, self.law).calling("scalar_of_point")
@@ -123,7 +126,10 @@ class BlindedSigning(Signing):
         return *super().operations(), op.BLINDED[op.SIGN]
 
 
+def signing(law: GroupLaw) -> Signing:
+    return (BlindedSigning if law.choices.blinding else Signing)(law.options, law)
+
+
 def ecdsa(law: GroupLaw) -> tuple[Protocol, ...]:
     """Return signing and verification in this group."""
-    signing = BlindedSigning if law.choices.blinding else Signing
-    return signing(law.options, law), Verification(law.options, law)
+    return signing(law), Verification(law.options, law)

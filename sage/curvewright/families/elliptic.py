@@ -31,6 +31,7 @@ from .protocols.eddsa import Rfc8032
 from .protocols.group import WholeGroup
 from .protocols.hash_to_curve import Rfc9380
 from .protocols.hkdf import Rfc5869
+from .protocols.recovery import RecoverableEcdsa
 from .protocols.schnorr import SchnorrSignatures
 from .protocols.sec1 import Sec1
 from .protocols.xdh import Rfc7748
@@ -87,7 +88,7 @@ class Weierstrass(Elliptic):
     """y^2 = x^3 + a x + b over GF(p)."""
 
     name = "weierstrass"
-    protocol_kinds = Sec1, Rfc7748, Rfc8032, WholeGroup, Rfc9380, Rfc5869, SchnorrSignatures
+    protocol_kinds = Sec1, Rfc7748, Rfc8032, WholeGroup, Rfc9380, Rfc5869, SchnorrSignatures, RecoverableEcdsa
 
     def automorphisms(self) -> int:
         exponents = [e for e, c in ((1, self.model.a), (0, self.model.b)) if c]
@@ -109,7 +110,7 @@ class BinaryElliptic(Elliptic):
     """y^2 + x y = x^3 + a x^2 + b over GF(2^d)."""
 
     name = "binary"
-    protocol_kinds = Sec1, WholeGroup, Rfc5869, SchnorrSignatures
+    protocol_kinds = Sec1, WholeGroup, Rfc5869, SchnorrSignatures, RecoverableEcdsa
 
     def automorphisms(self) -> int:
         return frobenius_automorphisms([self.field.element(self.model.b)])  # b alone fixes j.

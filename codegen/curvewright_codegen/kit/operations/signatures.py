@@ -28,3 +28,24 @@ SCHNORR_VERIFY = add(
     E.POINT,
     E.SIGNATURE,
 )
+
+_digest = string("digest")
+
+SIGN_RECOVERABLE = add(
+    "sign_recoverable",
+    [output("signature", "CW_RECOVERABLE_BYTES"), _secret, _digest],
+    "signature signs the digest. It is that of cw_sign, with n - s in place of a high s, and with the recovery id.",
+    E.SECRET,
+    E.DIGEST,
+    E.NONCE,
+    requires="digest is a hash of the message, never the message itself.",
+)
+RECOVER = add(
+    "recover",
+    [output("point", "CW_POINT_BYTES"), fixed("signature", "CW_RECOVERABLE_BYTES"), _digest],
+    "point is the public key under which the signature is right. Almost any signature gives some key, so you must "
+    "compare it with one that you trust.",
+    E.SIGNATURE,
+    E.DIGEST,
+    requires="You hashed the message yourself: a digest that somebody else chose proves nothing.",
+)

@@ -14,7 +14,7 @@ from .hashes import require_nonce_hash
 from .records import Call, NotApplicable, Record
 
 # Their outputs depend on the hash of the nonces, which is the kit's own.
-SIGNING = "sign", "sign_hedged", "hmac", "hkdf_extract", "hkdf_expand", "hkdf"
+SIGNING = "sign", "sign_hedged", "sign_recoverable", "hmac", "hkdf_extract", "hkdf_expand", "hkdf"
 
 
 def envelope_record(test: Json, calls: Callable[[], list[Call]]) -> Record:

@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Iterator
 
 from curvewright.model import Curve
-from curvewright.reference.groups.elliptic import Group
+from curvewright.reference.groups.elliptic import Group, Point
 from curvewright.reference.groups.tabulated import TabulatedGroup
 
 HASHES = ("sha1", "sha224", "sha256", "sha384", "sha512")
@@ -57,3 +57,24 @@ def verify(group: Group | TabulatedGroup, curve: Curve, key: tuple[int, int], e:
     w = pow(s, -1, n)
     point = group.add(group.multiply(e * w % n, curve.generator), group.multiply(r * w % n, key))
     return point is not None and point[0] % n == r
+
+
+def recoverable(group: Group, curve: Curve, R: tuple[int, int], r: int, s: int) -> tuple[int, int, int]:
+    """Return r, a low s and the recovery id, from a signature and its nonce's point R."""
+    is_high = 2 * s > curve.order
+    recovery_id = 2 * (R[0] // curve.order) + (group.parity(R) ^ is_high)
+    return r, curve.order - s if is_high else s, recovery_id
+
+
+def recover(group: Group, curve: Curve, e: int, r: int, s: int, recovery_id: int) -> Point:
+    """Return the key for which a signature is right, by section 4.1.6 of [SEC1]; or None if there is none."""
+    n = curve.order
+    j, parity = divmod(recovery_id, 2)
+    if not (0 < r < n and 0 < s < n and r + j * n < curve.field.size):
+        return None
+    R = group.lift(r + j * n)
+    if R is None or group.multiply(n, R) is not None:
+        return None
+    R = group.negate(R) if parity else R
+    over_r = pow(r, -1, n)
+    return group.add(group.multiply(s * over_r % n, R), group.multiply(-e * over_r % n, curve.generator))
