@@ -30,14 +30,18 @@ from curvewright_codegen.protocols.hashing import PublicHash
 from curvewright_codegen.targets import Target
 
 from .fields import Binary, Prime, base_family
+from .protocols.group import WholeGroup
+from .protocols.hkdf import Rfc5869
 from .protocols.protocol import CurveProtocol
+from .protocols.schnorr import SchnorrSignatures
 from .trace import TracedLadder
 from .vector_sources import VectorSource
 
 C = TypeVar("C", bound=AnyCurve, covariant=True)
 POLICY_SECONDS = 30
 _MOST_ORDER_BITS = 2048
-_SIGNING_PARTS = frozenset({"sign", "eddsa", "schnorr"})
+_SIGNING_PARTS = frozenset({"sign", "eddsa", "schnorr", "bip340"})
+ON_ANY_CURVE = WholeGroup, Rfc5869, SchnorrSignatures  # The protocols that every family lists.
 
 
 @dataclass(frozen=True)

@@ -26,13 +26,11 @@ from curvewright_codegen.groups.law import GroupLaw
 from curvewright_codegen.groups.weierstrass.law import WeierstrassLaw
 from curvewright_codegen.ir.formulas import binary_elliptic, elliptic
 
-from .curves import Family
+from .curves import ON_ANY_CURVE, Family
+from .protocols.bip340 import BitcoinSchnorr
 from .protocols.eddsa import Rfc8032
-from .protocols.group import WholeGroup
 from .protocols.hash_to_curve import Rfc9380
-from .protocols.hkdf import Rfc5869
 from .protocols.recovery import RecoverableEcdsa
-from .protocols.schnorr import SchnorrSignatures
 from .protocols.sec1 import Sec1
 from .protocols.xdh import Rfc7748
 from .trace import Coordinates, TracedLadder
@@ -88,7 +86,7 @@ class Weierstrass(Elliptic):
     """y^2 = x^3 + a x + b over GF(p)."""
 
     name = "weierstrass"
-    protocol_kinds = Sec1, Rfc7748, Rfc8032, WholeGroup, Rfc9380, Rfc5869, SchnorrSignatures, RecoverableEcdsa
+    protocol_kinds = Sec1, Rfc7748, Rfc8032, Rfc9380, RecoverableEcdsa, BitcoinSchnorr, *ON_ANY_CURVE
 
     def automorphisms(self) -> int:
         exponents = [e for e, c in ((1, self.model.a), (0, self.model.b)) if c]
@@ -110,7 +108,7 @@ class BinaryElliptic(Elliptic):
     """y^2 + x y = x^3 + a x^2 + b over GF(2^d)."""
 
     name = "binary"
-    protocol_kinds = Sec1, WholeGroup, Rfc5869, SchnorrSignatures, RecoverableEcdsa
+    protocol_kinds = Sec1, RecoverableEcdsa, *ON_ANY_CURVE
 
     def automorphisms(self) -> int:
         return frobenius_automorphisms([self.field.element(self.model.b)])  # b alone fixes j.

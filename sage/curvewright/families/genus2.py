@@ -22,12 +22,9 @@ from curvewright_codegen.groups.genus2.law import Genus2Law
 from curvewright_codegen.groups.law import GroupLaw
 from curvewright_codegen.ir.formulas import genus2_laws
 
-from .curves import Family
+from .curves import ON_ANY_CURVE, Family
 from .protocols.divisors import OnDivisors
-from .protocols.group import WholeGroup
-from .protocols.hkdf import Rfc5869
 from .protocols.kummer import OnKummerSurface
-from .protocols.schnorr import SchnorrSignatures
 from .trace import Coordinates, TracedLadder
 
 _MOST_SPECIAL_PEERS = 6
@@ -35,7 +32,7 @@ _MOST_SPECIAL_PEERS = 6
 
 class Genus2(Family[Genus2Curve]):
     name = "genus 2"
-    protocol_kinds = OnDivisors, OnKummerSurface, WholeGroup, Rfc5869, SchnorrSignatures
+    protocol_kinds = OnDivisors, OnKummerSurface, *ON_ANY_CURVE
 
     def _validity(self) -> Iterator[Check]:
         return genus2_validity(self.model, lambda curve: counted(curve.field, curve.f, curve.h).order)

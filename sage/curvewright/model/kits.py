@@ -65,7 +65,7 @@ class DiscriminantTable:
 # A kit has each of these that belongs to its curve, unless the user lists the parts.
 USUAL_PARTS = "ecdh", "sign", "verify", "xdh", "eddsa", "eddsa-verify", "kummer"
 # A kit has one of these only if the user names it.
-OPTIONAL_PARTS = "hash", "group", "hash-to-curve", "hkdf", "schnorr", "recovery"
+OPTIONAL_PARTS = "hash", "group", "hash-to-curve", "hkdf", "schnorr", "recovery", "bip340"
 KIT_PARTS = *USUAL_PARTS, *OPTIONAL_PARTS
 _BRINGS = {"hash-to-curve": "group", "recovery": "sign"}
 

@@ -49,3 +49,30 @@ RECOVER = add(
     E.DIGEST,
     requires="You hashed the message yourself: a digest that somebody else chose proves nothing.",
 )
+
+BIP340_PUBLIC_KEY = add(
+    "bip340_public_key",
+    [output("public_key", "CW_BIP340_KEY_BYTES"), _secret],
+    "public_key is the x of secret * G.",
+    E.SECRET,
+)
+BIP340_SIGN = add(
+    "bip340_sign",
+    [
+        output("signature", "CW_BIP340_SIGNATURE_BYTES"),
+        _secret,
+        _message,
+        fixed("auxiliary", "CW_BIP340_KEY_BYTES", "random"),
+    ],
+    "signature signs the message. Fresh random bytes are the best auxiliary ones, but a counter or zeros are safe.",
+    E.SECRET,
+    E.FAULT,
+    requires=_READ_TWICE,
+)
+BIP340_VERIFY = add(
+    "bip340_verify",
+    [fixed("signature", "CW_BIP340_SIGNATURE_BYTES"), fixed("public_key", "CW_BIP340_KEY_BYTES"), _message],
+    _VERIFIES,
+    E.POINT,
+    E.SIGNATURE,
+)

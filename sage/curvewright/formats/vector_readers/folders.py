@@ -14,7 +14,7 @@ from .records import cases_of, reading
 
 _SUITES: tuple[str, ...] = ("field", "group", "ecdh", "ecdsa", "xdh", "montgomery", "eddsa", "edwards")
 _SUITES += ("kummer", "isogeny", "endomorphism", "hashing")
-_SUITES += ("scalars", "elements", "messages", "hkdf", "schnorr", "recovery")
+_SUITES += ("scalars", "elements", "messages", "hkdf", "schnorr", "recovery", "bip340")
 
 
 def _no_reference(operation: str, inputs: tuple[bytes, ...]) -> bytes | None:
