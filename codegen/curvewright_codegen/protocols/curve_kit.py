@@ -27,6 +27,11 @@ def _wrappers(law: GroupLaw, components: Iterable[Component]) -> Iterator[Compon
         yield micro_ecc
 
 
+def _shown(protocols: Iterable[Protocol]) -> list[Component]:
+    """Return what the header shows for these protocols, each component once."""
+    return list(dict.fromkeys(component for protocol in protocols for component in protocol.public()))
+
+
 def _summary(law: GroupLaw, protocols: Iterable[Protocol]) -> str:
     listed = f"{', '.join(protocol.title for protocol in protocols)} and field arithmetic"
     where = f"for the curve in [`curve.json`](curve.json), over a {law.field.bits}-bit field"
@@ -41,10 +46,12 @@ def curve_kit(
     if law.curve.order == 2:
         raise BadInput("a kit needs a generator of odd order, and this one has order 2")
     wanted = [each for each in (*protocols, PublicHash(law.options)) if law.choices.wants(each.part)]
-    shown = list(dict.fromkeys(component for protocol in wanted for component in protocol.public()))
-    public = [field, CurveDescription(law.options, law), *shown, *_wrappers(law, shown)]
+    first = _shown(protocol for protocol in wanted if protocol.is_in_own_form)
+    shown = _shown(wanted)
+    others = [component for component in shown if component not in first]
+    public = [*first, field, CurveDescription(law.options, law), *others, *_wrappers(law, shown)]
 
-    included = [component for component in shown if isinstance(component, Protocol)]
+    included = [component for component in (*first, *others) if isinstance(component, Protocol)]
     found = tuple(f"- **{check.name}** ({check.status}): {check.detail}" for check in weaknesses)
     return Kit(
         law.curve.name,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from curvewright.model import Curve
 from curvewright_codegen.groups.law import GroupLaw
 from curvewright_codegen.kit import operations as op
 from curvewright_codegen.kit.component import Component, Decision, Source
@@ -14,11 +15,18 @@ from curvewright_codegen.primitives.hashes import Hash
 from .keys import Keys, options_for_keys
 from .protocol import OnLaw, Protocol, SecretKeys
 
+_SECP256K1 = 2**256 - 2**32 - 977, 0, 7  # Its p, a and b.
+
 
 class Signatures(OnLaw):
     """What signing and verification share, and the encoding in DER."""
 
     api = "protocols/ecdsa_api.h"
+
+    @property
+    def is_secp256k1(self) -> bool:
+        curve = self.law.curve
+        return isinstance(curve, Curve) and (curve.field.size, curve.a, curve.b) == _SECP256K1
 
     @property
     def der_max_bytes(self) -> int:

@@ -45,6 +45,7 @@ class EddsaHashing(_Eddsa):
 
 class EddsaVerification(_Eddsa, Protocol):
     part = "eddsa-verify"
+    is_in_own_form = True
     title = "EdDSA verification"
     main = (op.EDDSA_VERIFY,)
 
@@ -63,6 +64,7 @@ class EddsaVerification(_Eddsa, Protocol):
 
 class EddsaSigning(_Eddsa, Protocol):
     part = "eddsa"
+    is_in_own_form = True
     title = "EdDSA signatures"
     main = op.EDDSA_PUBLIC_KEY, op.EDDSA_SIGN
 

@@ -20,9 +20,11 @@ class Protocol(Component):
     """A protocol is what `--only` chooses, by the name ``part``.
 
     The kit's summary calls it by its ``title``. Its ``main`` functions count towards the kit's footprint.
+    One that ``is_in_own_form`` is what users of a Montgomery or Edwards curve come for, so the header opens with it.
     """
 
     part: ClassVar[str]
+    is_in_own_form: ClassVar[bool] = False
     main: ClassVar[tuple[KitOperation, ...]]
 
     @property

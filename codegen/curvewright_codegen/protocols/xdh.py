@@ -24,6 +24,7 @@ class XdhExchange(OnLaw, Protocol):
     ladder: MontgomeryLadder
     rules: XdhRules
     part = "xdh"
+    is_in_own_form = True
     title = "RFC 7748's key exchange"
     main = op.XDH_PUBLIC_KEY, op.XDH
     api = "protocols/xdh_api.h"
