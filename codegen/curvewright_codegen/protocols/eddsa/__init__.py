@@ -11,8 +11,7 @@ from curvewright_codegen.kit.signatures import KitOperation
 from curvewright_codegen.primitives.hashes import Sha512
 from curvewright_codegen.primitives.shake import ShakeDigest
 from curvewright_codegen.primitives.wiping import SecretCalls
-
-from .protocol import OnLaw, Protocol
+from curvewright_codegen.protocols.protocol import OnLaw, Protocol
 
 
 @dataclass(frozen=True)
@@ -34,13 +33,13 @@ class _Eddsa(OnLaw):
 class EddsaHashing(_Eddsa):
     """What signing and verification share: the sizes in the header, and the hash."""
 
-    api = "protocols/eddsa_api.h"
+    api = "protocols/eddsa/api.h"
 
     def needs(self) -> Iterable[Component]:
         return self.digest, *self.law.calling("encode"), *self.scalars.calling("reduce", "to_limbs")
 
     def sources(self) -> Iterable[Source]:
-        return self.files("protocols", "eddsa-hashing.h", "eddsa_hashing.c")
+        return self.files("protocols/eddsa", "eddsa-hashing.h", "eddsa_hashing.c")
 
 
 class EddsaVerification(_Eddsa, Protocol):
@@ -56,7 +55,7 @@ class EddsaVerification(_Eddsa, Protocol):
         return self.shared, *self.law.calling("decode_var"), *self.products.combining()
 
     def sources(self) -> Iterable[Source]:
-        return self.files("protocols", "eddsa_verify.c")
+        return self.files("protocols/eddsa", "eddsa_verify.c")
 
     def operations(self) -> Iterable[KitOperation]:
         return (op.EDDSA_VERIFY,)
@@ -85,7 +84,7 @@ class EddsaSigning(_Eddsa, Protocol):
         yield from self.scalars.calling("is_zero")
 
     def sources(self) -> Iterable[Source]:
-        return self.files("protocols", "eddsa_sign.c")
+        return self.files("protocols/eddsa", "eddsa_sign.c")
 
     def operations(self) -> Iterable[KitOperation]:
         return op.EDDSA_PUBLIC_KEY, op.EDDSA_SIGN, op.EDDSA_EXPAND, op.EDDSA_SIGN_EXPANDED
