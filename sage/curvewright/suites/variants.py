@@ -6,7 +6,15 @@ from dataclasses import replace
 
 from curvewright.model import AnyCurve, Case, KitSpec
 from curvewright.support.seeds import Stream
-from curvewright_codegen.kit.operations import BLINDED, HARDENED, HASH_FINISH, OPERATIONS, SELF_TEST
+from curvewright_codegen.kit.operations import (
+    BLINDED,
+    EDDSA_IN_PIECES,
+    EDDSA_VERIFY,
+    HARDENED,
+    HASH_FINISH,
+    OPERATIONS,
+    SELF_TEST,
+)
 from curvewright_codegen.kit.signatures import KitOperation
 
 _BLINDED = [operation.name for operation in BLINDED]
@@ -30,6 +38,13 @@ def hardened_cases(cases: Iterable[Case]) -> list[Case]:
         replace(case, operation=names[case.operation], output=None if is_blank(case) else case.output)
         for case in kinds.values()
     ]
+
+
+def streamed_cases(cases: Iterable[Case]) -> list[Case]:
+    """Return verifications of EdDSA with the message in pieces: one for each flag, verdict and length of message."""
+    whole = (case for case in cases if case.operation == EDDSA_VERIFY.name)
+    kinds = {(case.flag, case.output, len(case.inputs[2])): case for case in whole}
+    return [replace(case, operation=EDDSA_IN_PIECES[-1].name) for case in kinds.values()]
 
 
 def hash_cases(spec: KitSpec) -> list[Case]:

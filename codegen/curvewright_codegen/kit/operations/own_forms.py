@@ -1,7 +1,7 @@
 """Montgomery and Edwards curves in their own forms, and Kummer surfaces. Their secrets are any bytes."""
 
 from curvewright_codegen.kit.errors import KitError as E
-from curvewright_codegen.kit.parameters import fixed, output, string
+from curvewright_codegen.kit.parameters import Object, Parameter, fixed, output, string
 
 from .table import add
 
@@ -66,4 +66,28 @@ EDDSA_VERIFY = add(
     "Success means that the signature is right for this public key and message.",
     E.POINT,
     E.SIGNATURE,
+)
+
+_verifier = Parameter("state", Object("cw_eddsa_verifier"), is_context=True)
+EDDSA_IN_PIECES = (
+    add(
+        "eddsa_verify_start",
+        [_verifier, *EDDSA_VERIFY.inputs[:2]],
+        "state has its own copy of the signature and the key, and has taken no bytes of the message.",
+        by_hand=True,
+    ),
+    add(
+        "eddsa_verify_update",
+        [_verifier, string("piece")],
+        "state has also taken these bytes of the message. Nothing is known of them until the end.",
+        requires="It was started.",
+        by_hand=True,
+    ),
+    add(
+        "eddsa_verify_finish",
+        [_verifier],
+        "The result is that of cw_eddsa_verify for all that state took. state is zeroed, and then refuses.",
+        *EDDSA_VERIFY.errors,
+        by_hand=True,
+    ),
 )

@@ -49,7 +49,7 @@ class EddsaVerification(_Eddsa, Protocol):
     main = (op.EDDSA_VERIFY,)
 
     def public(self) -> Iterable[Component]:
-        return self.shared, self
+        return self.shared, self, VerificationInPieces(self.options, self.law, self.rules)
 
     def needs(self) -> Iterable[Component]:
         return self.shared, *self.law.calling("decode_var"), *self.products.combining()
@@ -59,6 +59,21 @@ class EddsaVerification(_Eddsa, Protocol):
 
     def operations(self) -> Iterable[KitOperation]:
         return (op.EDDSA_VERIFY,)
+
+
+class VerificationInPieces(_Eddsa):
+    api = "protocols/eddsa/pieces_api.h"
+    driver = "protocols/eddsa/pieces_driver.h"
+    requests = "verify_in_pieces"
+
+    def needs(self) -> Iterable[Component]:
+        return (EddsaVerification(self.options, self.law, self.rules),)
+
+    def sources(self) -> Iterable[Source]:
+        return self.files("protocols/eddsa", "eddsa_pieces.c")
+
+    def operations(self) -> Iterable[KitOperation]:
+        return op.EDDSA_IN_PIECES
 
 
 class EddsaSigning(_Eddsa, Protocol):
@@ -75,7 +90,7 @@ class EddsaSigning(_Eddsa, Protocol):
         return 20 * element + strings + hashing_or_inverting + (90 + self.law.spill_words) * self.width // 8
 
     def public(self) -> Iterable[Component]:
-        return self.shared, self, EddsaVerification(self.options, self.law, self.rules)
+        return self.shared, self, *EddsaVerification(self.options, self.law, self.rules).public()
 
     def needs(self) -> Iterable[Component]:
         yield self.shared
