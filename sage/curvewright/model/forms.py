@@ -29,7 +29,10 @@ class XdhRules:
 
 @dataclass(frozen=True)
 class EddsaRules:
-    """``prefix`` starts the hashes of a signature. ``small_orders`` is the part of the cofactor that is prime to n."""
+    """``prefix`` starts the hashes of a plain signature, and ``domain`` those of one with a context or a prehash.
+
+    ``small_orders`` is the part of the cofactor that is prime to n.
+    """
 
     key_bytes: int
     cleared_bits: int
@@ -37,6 +40,7 @@ class EddsaRules:
     prefix: bytes
     small_orders: int
     is_complete: bool
+    domain: bytes
 
 
 Four = tuple[int, int, int, int]

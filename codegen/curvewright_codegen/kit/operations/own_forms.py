@@ -91,3 +91,57 @@ EDDSA_IN_PIECES = (
         by_hand=True,
     ),
 )
+
+_context, _prehash = string("context"), fixed("prehash", "CW_EDDSA_PREHASH_BYTES")
+_signed, _verified = EDDSA_SIGN.parameters[:2], EDDSA_VERIFY.parameters[:2]
+EDDSA_SIGNING_VARIANTS = (
+    add(
+        "eddsa_sign_context",
+        [*_signed, string("message"), _context],
+        "signature signs the message in this context.",
+        *EDDSA_SIGN.errors,
+        E.LENGTH,
+        requires=EDDSA_SIGN.requires,
+    ),
+    add(
+        "eddsa_sign_prehashed",
+        [*_signed, _prehash, _context],
+        "signature signs the message that has this prehash, in this context.",
+        *EDDSA_SIGN.errors,
+        E.LENGTH,
+    ),
+)
+EDDSA_VERIFYING_VARIANTS = (
+    add(
+        "eddsa_verify_context",
+        [*_verified, string("message"), _context],
+        "Success means that the signature is right for this public key, message and context.",
+        *EDDSA_VERIFY.errors,
+        E.LENGTH,
+    ),
+    add(
+        "eddsa_verify_prehashed",
+        [*_verified, _prehash, _context],
+        "Success means that the signature is right for this public key, prehash and context.",
+        *EDDSA_VERIFY.errors,
+        E.LENGTH,
+    ),
+)
+
+_prehasher = Parameter("state", Object("cw_eddsa_prehasher"), is_context=True)
+EDDSA_PREHASH = (
+    add("eddsa_prehash_start", [_prehasher], "state has taken no bytes.", by_hand=True),
+    add(
+        "eddsa_prehash_update",
+        [_prehasher, string("piece")],
+        "state has also taken these bytes.",
+        requires="It was started.",
+        by_hand=True,
+    ),
+    add(
+        "eddsa_prehash_finish",
+        [output("prehash", "CW_EDDSA_PREHASH_BYTES"), _prehasher],
+        "prehash is that of all that state took, and state is zeroed.",
+        by_hand=True,
+    ),
+)

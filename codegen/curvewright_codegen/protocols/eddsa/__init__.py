@@ -49,7 +49,8 @@ class EddsaVerification(_Eddsa, Protocol):
     main = (op.EDDSA_VERIFY,)
 
     def public(self) -> Iterable[Component]:
-        return self.shared, self, VerificationInPieces(self.options, self.law, self.rules)
+        further = (kind(self.options, self.law, self.rules) for kind in (VerificationInPieces, Variants))
+        return self.shared, self, *further
 
     def needs(self) -> Iterable[Component]:
         return self.shared, *self.law.calling("decode_var"), *self.products.combining()
@@ -76,6 +77,30 @@ class VerificationInPieces(_Eddsa):
         return op.EDDSA_IN_PIECES
 
 
+class Variants(_Eddsa):
+    """Verification with a context or a prehash, and the prehash itself."""
+
+    api = "protocols/eddsa/variants_api.h"
+    driver = "protocols/eddsa/variants_driver.h"
+    requests = "prehash_in_pieces"
+
+    def needs(self) -> Iterable[Component]:
+        return (EddsaVerification(self.options, self.law, self.rules),)
+
+    def sources(self) -> Iterable[Source]:
+        return self.files("protocols/eddsa", "eddsa_variants.c")
+
+    def operations(self) -> Iterable[KitOperation]:
+        return *op.EDDSA_VERIFYING_VARIANTS, *op.EDDSA_PREHASH
+
+
+class SigningVariants(_Eddsa):
+    """The header shows these after the variants' macros. Their code is in the file of signing."""
+
+    def operations(self) -> Iterable[KitOperation]:
+        return op.EDDSA_SIGNING_VARIANTS
+
+
 class EddsaSigning(_Eddsa, Protocol):
     part = "eddsa"
     is_in_own_form = True
@@ -90,7 +115,8 @@ class EddsaSigning(_Eddsa, Protocol):
         return 20 * element + strings + hashing_or_inverting + (90 + self.law.spill_words) * self.width // 8
 
     def public(self) -> Iterable[Component]:
-        return self.shared, self, *EddsaVerification(self.options, self.law, self.rules).public()
+        verification = EddsaVerification(self.options, self.law, self.rules)
+        return self.shared, self, *verification.public(), SigningVariants(self.options, self.law, self.rules)
 
     def needs(self) -> Iterable[Component]:
         yield self.shared

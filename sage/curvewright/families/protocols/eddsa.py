@@ -7,6 +7,7 @@ from itertools import chain
 from curvewright.model import EDWARDS, Case, Curve
 from curvewright.suites.collect import STANDARD_SEED, Suites, distinct
 from curvewright.suites.eddsa import Eddsa, eddsa_signing_cases, searched_signing_cases
+from curvewright.suites.eddsa_variants import prehash_cases, variant_cases
 from curvewright.suites.eddsa_verification import eddsa_cases, key_length_cases, random_eddsa_cases
 from curvewright.support.seeds import Stream
 from curvewright_codegen.groups.edwards.law import EdwardsLaw
@@ -36,13 +37,17 @@ class Rfc8032(CurveProtocol[Curve]):
         e = self.answers
         stream = Stream(seed, "eddsa")
         own = chain(searched_signing_cases(e, stream), eddsa_signing_cases(e, stream), key_length_cases(e, stream))
+        own = chain(own, variant_cases(e, Stream(seed, "variants")))
         return {
             "eddsa": distinct("EdDSA", eddsa_cases(e, stream)),
             "edwards": distinct("EdDSA signing", own),
         }
 
     def random_cases(self, hash_name: str, stream: Stream) -> Iterable[Case]:
-        return chain(random_eddsa_cases(self.answers, stream), eddsa_signing_cases(self.answers, stream, (32,) * 10))
+        e = self.answers
+        return chain(
+            random_eddsa_cases(e, stream), eddsa_signing_cases(e, stream, (32,) * 10), prehash_cases(e, stream)
+        )
 
     def is_comparable(self, hash_name: str, case: Case) -> bool:
         """Whether a secret is refused is no secret."""

@@ -1,6 +1,7 @@
 """The hashes and encodings of EdDSA [RFC8032] on any twisted Edwards curve. docs/forms.md says how they generalise."""
 
 import hashlib
+from dataclasses import replace
 
 from curvewright.model import Curve, EddsaRules
 from curvewright.reference.groups.own_forms import EdwardsGroup
@@ -12,10 +13,28 @@ def eddsa_rules(curve: Curve, group: EdwardsGroup) -> EddsaRules:
     bits, small_orders = curve.field.bits, curve.cofactor
     while small_orders % curve.order == 0:
         small_orders //= curve.order
-    name, prefix = ("sha512", b"") if bits < 256 else ("shake256", f"SigEd{bits}\0\0".encode())
-    return EddsaRules(
-        bits // 8 + 1, min(twos_in(curve.cofactor), bits - 1), name, prefix, small_orders, group.is_complete
-    )
+    if bits < 256:
+        name, domain, prefix = "sha512", b"SigEd25519 no Ed25519 collisions", b""
+    else:
+        name, domain = "shake256", f"SigEd{bits}".encode()
+        prefix = domain + bytes(2)  # No prehash, and an empty context.
+    cleared_bits = min(twos_in(curve.cofactor), bits - 1)
+    return EddsaRules(bits // 8 + 1, cleared_bits, name, prefix, small_orders, group.is_complete, domain)
+
+
+def variant(rules: EddsaRules, is_prehashed: bool, context: bytes) -> EddsaRules | None:
+    """Return the rules whose prefix is the RFC's dom2 or dom4, or None if the context is not allowed.
+
+    Ed25519ctx "SHOULD NOT" have an empty context, and libraries differ on what that would mean. So it is refused.
+    """
+    if len(context) > 255 or not (context or is_prehashed or rules.prefix):
+        return None
+    return replace(rules, prefix=rules.domain + bytes([is_prehashed, len(context)]) + context)
+
+
+def prehash(rules: EddsaRules, message: bytes) -> bytes:
+    """Return the RFC's PH: SHA-512, or 64 bytes of SHAKE256."""
+    return _digest(rules, message)[:64]
 
 
 def _digest(rules: EddsaRules, data: bytes) -> bytes:
