@@ -80,7 +80,7 @@ def _at_points(x: Recovery, s: int, digest: bytes) -> Iterator[Case]:
     for missing in islice((r for r in range(1, min(c.n, c.p, _MOST_TRIES)) if not c.group.lift(r)), 1):
         yield x.recovery("InvalidPoint", "no point has x = r", x.signature(missing, s, 0), digest)
     for small in torsion(c)[:3] if c.cofactor > 1 else ():
-        for R in filter(None, (small, c.group.add(small, c.generator))):
+        for R in filter(None, (small, c.group.add(small, c.curve.generator))):
             j, r = divmod(R[0], c.n)
             yield x.recovery("WrongOrder", "R has a part of small order", x.signature(r, s, 2 * j), digest)
 
