@@ -74,3 +74,26 @@ class XdhExchange(OnLaw, Protocol):
 
     def operations(self) -> Iterable[KitOperation]:
         return op.XDH_PUBLIC_KEY, op.XDH
+
+
+@dataclass(frozen=True)
+class XdhBesideEddsa(XdhExchange):
+    """The exchange in a kit that also has an Edwards form of its own: that of ``signing``, on the same field.
+
+    Public keys come from that law's table if its generator has the exchange's u, and otherwise from the ladder.
+    """
+
+    signing: EdwardsLaw
+
+    @cached_property
+    def edwards(self) -> EdwardsLaw | None:
+        assert self.signing.form.generator and self.ladder.form.generator
+        y = self.law.field.to_sage(self.signing.form.generator[1])
+        a, d = map(self.law.field.to_sage, (self.signing.form.first, self.signing.form.second))
+        is_same_curve = 2 * (a + d) / (a - d) == self.ladder.form.first
+        is_same_generator = (1 + y) / (1 - y) == self.ladder.form.generator[0]
+        return self.signing if is_same_curve and is_same_generator and not self.small else None
+
+    @property
+    def key_law(self) -> GroupLaw | None:
+        return self.edwards

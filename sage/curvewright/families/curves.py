@@ -61,7 +61,7 @@ class Family(VectorSource[C], ABC):
 
     @cached_property
     def _candidates(self) -> list[CurveProtocol[C]]:
-        return [kind(self.model) for kind in self.protocol_kinds]
+        return [kind(self.model, self.asked) for kind in self.protocol_kinds]
 
     @cached_property
     def own_protocols(self) -> list[CurveProtocol[C]]:
@@ -254,8 +254,9 @@ class Family(VectorSource[C], ABC):
 
     def check_choices(self, choices: KitChoices) -> None:
         self.require_parts(choices.named)
-        offered = (part for protocol in self.asked_for(choices.named).own_protocols for part in protocol.parts)
-        if choices.verify_after_sign and not choices.wants(*_SIGNING_PARTS.intersection(offered)):
+        usual = (part for protocol in self.own_protocols if protocol.is_usual for part in protocol.parts)
+        offered = {*usual, *choices.named}
+        if choices.verify_after_sign and not choices.wants(*(_SIGNING_PARTS & offered)):
             raise BadInput("`verify_after_sign` needs a kit that signs")
         if choices.blinding and not choices.wants("ecdh", "sign"):
             raise BadInput("`blinding` covers the secrets of ecdh and sign, and `only` leaves out both")

@@ -106,6 +106,7 @@ class EddsaSigning(_Eddsa, Protocol):
     is_in_own_form = True
     title = "EdDSA signatures"
     main = op.EDDSA_PUBLIC_KEY, op.EDDSA_SIGN
+    api = "protocols/eddsa/signing_api.h"
 
     @property
     def secret_stack_bytes(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from curvewright.model import USUAL_PARTS, AnyCurve, Case, Check, Curve
+from curvewright.model import USUAL_PARTS, AnyCurve, Case, Check
 from curvewright.reference.audit.strength import Strength
 from curvewright.suites.collect import STANDARD_SEED, Suites
 from curvewright.support.seeds import Stream
@@ -13,23 +13,19 @@ from curvewright_codegen.groups.law import GroupLaw
 from curvewright_codegen.protocols.protocol import Protocol
 
 C = TypeVar("C", bound=AnyCurve, covariant=True)
-_MOST_COFACTOR_BITS = 32
-
-
-def has_usable_form(curve: Curve, kind: str) -> bool:
-    """Tell whether the curve's own form is of this kind, with a cofactor that is short enough to clear."""
-    return curve.form is not None and curve.form.kind == kind and curve.cofactor.bit_length() <= _MOST_COFACTOR_BITS
 
 
 @dataclass(frozen=True)
 class CurveProtocol(ABC, Generic[C]):
     """A protocol on one curve. ``parts`` are the names that `only` has for it.
 
+    ``asked`` are all the parts that the user named for this kit.
     ``limit`` says which curves it suits, as the end of a sentence that refuses another.
     If it ``wants_short_products``, the kit's field gets a product by a constant of one word.
     """
 
     curve: C
+    asked: tuple[str, ...] = ()
     parts: ClassVar[tuple[str, ...]]
     limit: ClassVar[str] = ""
     wants_short_products: ClassVar[bool] = False

@@ -1,4 +1,4 @@
-"""The key exchange of [RFC7748], on a curve whose own form is B v^2 = u^3 + A u^2 + u."""
+"""The key exchange of [RFC7748], on B v^2 = u^3 + A u^2 + u."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -17,33 +17,52 @@ from curvewright_codegen.groups.law import GroupLaw
 from curvewright_codegen.groups.montgomery.law import MontgomeryLadder
 from curvewright_codegen.ir.formulas.montgomery import LADDER_STEP
 from curvewright_codegen.protocols.protocol import Protocol
-from curvewright_codegen.protocols.xdh import XdhExchange
+from curvewright_codegen.protocols.xdh import XdhBesideEddsa, XdhExchange
 
-from .protocol import CurveProtocol, has_usable_form
+from .counterparts import has_own_form, in_usable_form
+from .eddsa import Rfc8032
+from .protocol import CurveProtocol
 
 
 class Rfc7748(CurveProtocol[Curve]):
     parts = (XdhExchange.part,)
+    limit = "needs a curve in Montgomery or Edwards form, with a cofactor below 2^32"
     wants_short_products = True
 
+    @property
+    def is_usual(self) -> bool:
+        return has_own_form(self.curve, MONTGOMERY)
+
     def suits(self) -> bool:
-        return has_usable_form(self.curve, MONTGOMERY)
+        return in_usable_form(self.curve, MONTGOMERY) is not None
+
+    @property
+    def montgomery(self) -> Curve:
+        """The curve itself, or its counterpart in this form."""
+        curve = in_usable_form(self.curve, MONTGOMERY)
+        assert curve
+        return curve
 
     @cached_property
     def answers(self) -> Xdh:
-        return Xdh(self.curve)
+        return Xdh(self.montgomery)
 
     def plans(self, law: GroupLaw) -> Iterable[Protocol]:
-        assert self.curve.form
-        ladder = MontgomeryLadder(law.options, cast(FixedPrime, law.field), self.curve.form)
-        return (XdhExchange(law.options, law, ladder, self.answers.rules),)
+        assert self.montgomery.form
+        ladder = MontgomeryLadder(law.options, cast(FixedPrime, law.field), self.montgomery.form)
+        eddsa = Rfc8032(self.curve)
+        if self.is_usual and not {*eddsa.parts} & {*self.asked}:
+            return (XdhExchange(law.options, law, ladder, self.answers.rules),)
+        return (XdhBesideEddsa(law.options, law, ladder, self.answers.rules, eddsa.law(law)),)
 
     def suites(self, hash_name: str = "", seed: bytes = STANDARD_SEED) -> Suites:
         stream = Stream(seed, "xdh")
-        return {
+        suites = {
             "xdh": distinct("XDH", xdh_cases(self.answers, stream)),
             "montgomery": distinct("XDH key", xdh_key_cases(self.answers, stream)),
         }
+        # A file in Wycheproof's format would name the kit's curve, so a counterpart's cases all take our own.
+        return suites if self.is_usual else {"montgomery": suites["xdh"] + suites["montgomery"]}
 
     def random_cases(self, hash_name: str, stream: Stream) -> Iterable[Case]:
         return random_xdh_cases(self.answers, stream)
@@ -60,7 +79,7 @@ class Rfc7748(CurveProtocol[Curve]):
         K = prime_field(x.p)
         formula = LADDER_STEP.formula({}, binary=False)
         secret = Stream(seed, "trace").take(x.size)
-        k = xdh_scalar(self.curve, x.rules, secret)
+        k = xdh_scalar(self.montgomery, x.rules, secret)
 
         def text(value: Element) -> str:
             return int(value).to_bytes(x.size).hex()
