@@ -9,7 +9,7 @@ from curvewright.support.sage_types import Element, Ring
 from curvewright_codegen.backends.backend import Assembly
 from curvewright_codegen.ir.formulas.formula import Formula
 from curvewright_codegen.kit import operations as op
-from curvewright_codegen.kit.component import Component, Kit, Source
+from curvewright_codegen.kit.component import Component, Kit, Source, Structure
 from curvewright_codegen.kit.names import FIRST_FIELD, FieldName
 from curvewright_codegen.kit.signatures import KitOperation
 
@@ -121,6 +121,9 @@ class FieldFunctions(Component):
     field: FieldArithmetic
     driver = "fields/driver.h"
     requests = "field_request"
+
+    def structures(self) -> Mapping[str, Structure]:
+        return {"cw_fe": Structure(self.width, self.field.limbs)}
 
     def has(self, name: str) -> bool:
         """Tell whether the header has this function."""

@@ -21,6 +21,17 @@ class Source:
     plan: object
 
 
+class Structure(NamedTuple):
+    """The room that a public structure takes: so many words of so many bits, which also give its alignment."""
+
+    word_bits: int
+    words: int
+
+    @classmethod
+    def of_bytes(cls, size: int) -> "Structure":
+        return cls(64, -(-size // 8))
+
+
 class Decision(NamedTuple):
     """An entry of the README's "What was chosen". ``choice`` and ``why`` are sentences, without their full stops."""
 
@@ -66,6 +77,10 @@ class Component:
     def errors(self) -> Iterable[KitError]:
         """The codes that the header defines for it."""
         return (error for operation in self.operations() for error in operation.errors)
+
+    def structures(self) -> Mapping[str, Structure]:
+        """The types that its ``api`` declares, for bindings to other languages."""
+        return {}
 
     def libraries(self) -> Iterable[str]:
         return ()

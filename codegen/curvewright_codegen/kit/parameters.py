@@ -110,6 +110,7 @@ class Parameter:
 
     An output that is a structure has an ``unpacker``, which is the test program's function that turns it into bytes.
     A context is neither input nor output: the function may change it, and a test program keeps its own.
+    An output that ``is_private`` may be a secret, which a binding should zero when its user is done with it.
     """
 
     name: str
@@ -119,6 +120,7 @@ class Parameter:
     is_output: bool = False
     unpacker: str = ""
     is_context: bool = False
+    is_private: bool = False
 
     @property
     def declarations(self) -> dict[str, str]:
@@ -131,6 +133,10 @@ class Parameter:
 
 def output(name: str, size: str) -> Parameter:
     return Parameter(name, Bytes(size), is_output=True)
+
+
+def private_output(name: str, size: str) -> Parameter:
+    return Parameter(name, Bytes(size), is_output=True, is_private=True)
 
 
 def fixed(name: str, size: str, secret: Secrecy | None = None) -> Parameter:

@@ -1,9 +1,9 @@
 """The kit's own hash as a public, streaming interface."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from curvewright_codegen.kit import operations as op
-from curvewright_codegen.kit.component import Component, Source
+from curvewright_codegen.kit.component import Component, Source, Structure
 from curvewright_codegen.kit.signatures import KitOperation
 from curvewright_codegen.primitives.hashes import Hash
 
@@ -25,6 +25,9 @@ class PublicHash(Protocol):
     @property
     def hash(self) -> Hash:
         return Hash(self.options)
+
+    def structures(self) -> Mapping[str, Structure]:
+        return {"cw_hash": Structure.of_bytes(self.hash.state_bytes)}
 
     def needs(self) -> Iterable[Component]:
         return (self.hash,)

@@ -7,7 +7,7 @@ from curvewright_codegen.kit.parameters import (
     ELEMENT,
     Parameter,
     fixed,
-    output,
+    private_output,
 )
 
 from .table import add
@@ -17,7 +17,7 @@ _a, _b = Parameter("a", ELEMENT), Parameter("b", ELEMENT)
 _field = partial(add, by_hand=True)
 
 FE_FROM_BYTES = _field("fe_from_bytes", [_r, fixed("in", "CW_FIELD_BYTES")], "r is the element that is read.", E.RANGE)
-FE_TO_BYTES = _field("fe_to_bytes", [output("out", "CW_FIELD_BYTES"), _a], "out is the one encoding of a.")
+FE_TO_BYTES = _field("fe_to_bytes", [private_output("out", "CW_FIELD_BYTES"), _a], "out is the one encoding of a.")
 FE_ADD = _field("fe_add", [_r, _a, _b], "r = a + b.")
 FE_SUB = _field("fe_sub", [_r, _a, _b], "r = a - b.")
 FE_MUL = _field("fe_mul", [_r, _a, _b], "r = a b.")

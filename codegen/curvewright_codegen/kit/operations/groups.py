@@ -12,7 +12,7 @@ from curvewright_codegen.kit.parameters import (
     Parameter,
     Workspace,
     fixed,
-    output,
+    private_output,
     string,
 )
 from curvewright_codegen.kit.signatures import KitOperation
@@ -40,7 +40,7 @@ SCALAR_OPERATIONS = (
         "scalar_from_bytes", [_r, fixed("in", "CW_SCALAR_BYTES", "operand")], "r is the number that is read.", E.SCALAR
     ),
     _add("scalar_reduce", [_r, string("in", "random")], "r is the number, of any length, mod n."),
-    _add("scalar_to_bytes", [output("out", "CW_SCALAR_BYTES"), _a], "out is a, in [0, n)."),
+    _add("scalar_to_bytes", [private_output("out", "CW_SCALAR_BYTES"), _a], "out is a, in [0, n)."),
     _add("scalar_add", [_r, _a, _b], "r = a + b."),
     _add("scalar_sub", [_r, _a, _b], "r = a - b."),
     _add("scalar_mul", [_r, _a, _b], "r = a b."),
@@ -61,12 +61,14 @@ ELEMENT_FROM_BYTES = _add(
 )
 # Each way to write an element, by the name of the encoding.
 ELEMENT_WRITERS = {
-    "bytes": _add("element_to_bytes", [output("out", "CW_ELEMENT_BYTES"), _a], "out is the one encoding of a."),
+    "bytes": _add("element_to_bytes", [private_output("out", "CW_ELEMENT_BYTES"), _a], "out is the one encoding of a."),
     "compressed": _add(
-        "element_to_compressed", [output("out", "CW_ELEMENT_COMPRESSED_BYTES"), _a], "out is a, compressed."
+        "element_to_compressed", [private_output("out", "CW_ELEMENT_COMPRESSED_BYTES"), _a], "out is a, compressed."
     ),
     "uncompressed": _add(
-        "element_to_uncompressed", [output("out", "CW_ELEMENT_UNCOMPRESSED_BYTES"), _a], "out is a, uncompressed."
+        "element_to_uncompressed",
+        [private_output("out", "CW_ELEMENT_UNCOMPRESSED_BYTES"), _a],
+        "out is a, uncompressed.",
     ),
 }
 ELEMENT_SUMS = (

@@ -1,7 +1,7 @@
 """The hash, its HMAC and HKDF. A test case gives a hash's whole message to the function that finishes."""
 
 from curvewright_codegen.kit.errors import KitError as E
-from curvewright_codegen.kit.parameters import Number, Object, Parameter, fixed, output, string
+from curvewright_codegen.kit.parameters import Number, Object, Parameter, fixed, output, private_output, string
 
 from .table import add
 
@@ -27,12 +27,12 @@ _NOT_TOO_LONG = "out_len is at most 255 CW_HMAC_BYTES, and out does not overlap 
 
 HMAC = add(
     "hmac",
-    [output("mac", "CW_HMAC_BYTES"), string("key", "random"), string("message", "random")],
+    [private_output("mac", "CW_HMAC_BYTES"), string("key", "random"), string("message", "random")],
     "mac is the message's HMAC under the key.",
 )
 HKDF_EXTRACT = add(
     "hkdf_extract",
-    [output("key", "CW_HMAC_BYTES"), _salt, _material],
+    [private_output("key", "CW_HMAC_BYTES"), _salt, _material],
     "key is uniform if the material has enough entropy. The salt may be empty.",
 )
 HKDF_EXPAND = add(

@@ -1,17 +1,17 @@
 """The functions on keys and points, and ECDSA."""
 
 from curvewright_codegen.kit.errors import KitError as E
-from curvewright_codegen.kit.parameters import CountedBytes, Number, Parameter, fixed, output, string
+from curvewright_codegen.kit.parameters import CountedBytes, Number, Parameter, fixed, output, private_output, string
 from curvewright_codegen.kit.signatures import KitOperation
 
 from .table import add
 
 _secret = fixed("secret", "CW_SCALAR_BYTES", "scalar")
-_new_secret, _random = output("secret", "CW_SCALAR_BYTES"), string("random", "random")
+_new_secret, _random = private_output("secret", "CW_SCALAR_BYTES"), string("random", "random")
 _key, _sum, _shared = (
     output("point", "CW_POINT_BYTES"),
     output("out", "CW_POINT_BYTES"),
-    output("shared", "CW_SHARED_BYTES"),
+    private_output("shared", "CW_SHARED_BYTES"),
 )
 _point, _peer = string("point"), string("peer")
 
@@ -41,7 +41,7 @@ POINT_VALIDATE = add("point_validate", [_point], "Success means that the point h
 POINT_ADD = add("point_add", [_sum, string("a"), string("b")], "out = a + b.", E.POINT, E.INFINITY)
 POINT_MUL = add(
     "point_mul",
-    [_sum, fixed("scalar", "CW_SCALAR_BYTES", "scalar"), _point],
+    [private_output("out", "CW_POINT_BYTES"), fixed("scalar", "CW_SCALAR_BYTES", "scalar"), _point],
     "out = scalar * point. The scalar may have any value.",
     E.POINT,
     E.INFINITY,

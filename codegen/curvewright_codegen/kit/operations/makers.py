@@ -1,7 +1,7 @@
 """The functions of kits that make curves at run time."""
 
 from curvewright_codegen.kit.errors import KitError as E
-from curvewright_codegen.kit.parameters import Number, Object, Parameter, fixed, number, output, string
+from curvewright_codegen.kit.parameters import Number, Object, Parameter, fixed, number, output, private_output, string
 from curvewright_codegen.kit.signatures import KitOperation
 
 from .keys import ECDH, PUBLIC_KEY, SECRET_FROM_RANDOM
@@ -80,7 +80,7 @@ BEACON_SEED = OPERATIONS["beacon_seed"] = KitOperation(
 )
 SESSION_KEY = add(
     "session_key",
-    [output("key", "32"), _role, _params, _seed, _secret, fixed("own", "CW_POINT_BYTES"), _peer],
+    [private_output("key", "32"), _role, _params, _seed, _secret, fixed("own", "CW_POINT_BYTES"), _peer],
     "key comes from ECDH by HKDF [RFC5869], bound to the seed, the curve and both public keys.",
     *PARAMS_ECDH.errors,
     E.OPTIONS,

@@ -1,7 +1,7 @@
 """Montgomery and Edwards curves in their own forms, and Kummer surfaces. Their secrets are any bytes."""
 
 from curvewright_codegen.kit.errors import KitError as E
-from curvewright_codegen.kit.parameters import Object, Parameter, fixed, output, string
+from curvewright_codegen.kit.parameters import Object, Parameter, fixed, output, private_output, string
 
 from .table import add
 
@@ -12,7 +12,7 @@ XDH_PUBLIC_KEY = add(
 )
 XDH = add(
     "xdh",
-    [output("shared", "CW_XDH_BYTES"), _xdh_secret, fixed("peer_u", "CW_XDH_BYTES")],
+    [private_output("shared", "CW_XDH_BYTES"), _xdh_secret, fixed("peer_u", "CW_XDH_BYTES")],
     "shared is the u of the peer's multiple, and is not all zero. Pass it through a key derivation function first.",
     E.POINT,
     E.INFINITY,
@@ -23,7 +23,7 @@ KUMMER_PUBLIC_KEY = add(
 )
 KUMMER = add(
     "kummer",
-    [output("shared", "CW_KUMMER_BYTES"), _kummer_secret, fixed("peer", "CW_KUMMER_BYTES")],
+    [private_output("shared", "CW_KUMMER_BYTES"), _kummer_secret, fixed("peer", "CW_KUMMER_BYTES")],
     "shared is the peer's multiple, and is not the identity. Pass it through a key derivation function first.",
     E.POINT,
     E.INFINITY,
@@ -44,7 +44,7 @@ EDDSA_SIGN = add(
 )
 EDDSA_EXPAND = add(
     "eddsa_expand",
-    [output("expanded", "CW_EDDSA_EXPANDED_BYTES"), _eddsa_secret],
+    [private_output("expanded", "CW_EDDSA_EXPANDED_BYTES"), _eddsa_secret],
     "expanded holds all that signing derives from the secret, and is as secret as that.",
     E.SECRET,
 )

@@ -1,12 +1,12 @@
 """EdDSA [RFC8032], for any twisted Edwards curve."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from curvewright.model import EddsaRules
 from curvewright_codegen.groups.edwards.law import EdwardsLaw
 from curvewright_codegen.kit import operations as op
-from curvewright_codegen.kit.component import Component, Source
+from curvewright_codegen.kit.component import Component, Source, Structure
 from curvewright_codegen.kit.signatures import KitOperation
 from curvewright_codegen.primitives.hashes import Sha512
 from curvewright_codegen.primitives.shake import ShakeDigest
@@ -67,6 +67,9 @@ class VerificationInPieces(_Eddsa):
     driver = "protocols/eddsa/pieces_driver.h"
     requests = "verify_in_pieces"
 
+    def structures(self) -> Mapping[str, Structure]:
+        return {"cw_eddsa_verifier": Structure.of_bytes(self.digest.state_bytes + 3 * self.rules.key_bytes)}
+
     def needs(self) -> Iterable[Component]:
         return (EddsaVerification(self.options, self.law, self.rules),)
 
@@ -83,6 +86,9 @@ class Variants(_Eddsa):
     api = "protocols/eddsa/variants_api.h"
     driver = "protocols/eddsa/variants_driver.h"
     requests = "prehash_in_pieces"
+
+    def structures(self) -> Mapping[str, Structure]:
+        return {"cw_eddsa_prehasher": Structure.of_bytes(self.digest.state_bytes)}
 
     def needs(self) -> Iterable[Component]:
         return (EddsaVerification(self.options, self.law, self.rules),)

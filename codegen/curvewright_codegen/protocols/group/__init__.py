@@ -1,11 +1,11 @@
 """The group itself as public functions, on which users write protocols of their own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from curvewright_codegen.elements.sums import Sums
 from curvewright_codegen.kit import operations as op
-from curvewright_codegen.kit.component import Component, Source
+from curvewright_codegen.kit.component import Component, Source, Structure
 from curvewright_codegen.kit.signatures import KitOperation
 from curvewright_codegen.primitives.wiping import SecretCalls
 from curvewright_codegen.protocols.protocol import OnElements, Protocol
@@ -35,6 +35,12 @@ class GroupFunctions(OnElements, Protocol):
     @property
     def secret_stack_bytes(self) -> int:
         return self.elements.stack_bytes
+
+    def structures(self) -> Mapping[str, Structure]:
+        return {
+            "cw_scalar": Structure(self.width, self.scalars.limbs),
+            "cw_element": Structure(self.width, len(self.elements.members) * self.elements.law.field.limbs),
+        }
 
     def needs(self) -> Iterable[Component]:
         yield SecretCalls(self.options)
