@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import inf
 
 from curvewright_codegen.backends.backend import Backend
@@ -127,8 +127,12 @@ def _for_loose_sums(backend: Backend, modulus: Modulus, reduction: Reduction) ->
     return {name: backend.program(wider.get(name, name), modulus, reduction) for name in ("add_loose", *wider)}
 
 
+@lru_cache(maxsize=16)
 def plan_scalars(n: int, options: KitOptions) -> ModularPlan:
-    """Arithmetic modulo a group's order is a small part of any job. On a device, unrolling it would only cost flash."""
+    """Arithmetic modulo a group's order is a small part of any job. On a device, unrolling it would only cost flash.
+
+    Two laws of one order must get the same plan, since they share its files.
+    """
     modulus = Modulus(options.target.width, words_for(n, options.target.width), n, True)
     if options.choices.small or options.target.device:
         return ModularPlan(modulus)
