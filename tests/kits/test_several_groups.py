@@ -1,12 +1,12 @@
 """One kit holds several fields and groups, each printed from the one template of its kind."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
 from building import FAST, PLAIN, STRICT, options_for, shell, sources, write_files
-from curvewright import cm, group_law
+from curvewright import CouldNotFinish, cm, group_law
 from curvewright.reference.isogenies.endomorphisms import least_endomorphism
 from curvewright.support.sagemath import pari
 from curvewright_codegen.fields.prime.fixed import FixedPrime, PrimeFunctions
@@ -135,3 +135,13 @@ def test_three_groups_and_four_fields_share_a_kit(tmp_path, target, flags, D, ch
         main = "-I", tmp_path / "src", tmp_path / "main.c"
         shell("cc", *STRICT, *flags, *PLAIN, *main, *files, "-o", tmp_path / "main")
         assert shell(tmp_path / "main").split() == expected
+
+
+def test_two_different_files_of_one_name_are_refused():
+    curve, options = cm(bits=24, D=163, seed="1"), options_for("portable32")
+    field = FixedPrime(options, curve.field.p, for_curve=True)
+    law = WeierstrassLaw(options, field, curve)
+    kit = curve_kit(PrimeFunctions(options, field), law, [Exchange(options, law)])
+    rival = FixedPrime(options, curve.order, for_curve=False)  # It takes the first field's name too.
+    with pytest.raises(CouldNotFinish, match=r"different files of the name field"):
+        Edition(replace(kit, public=(*kit.public, rival)), "cw", "").files()

@@ -105,6 +105,7 @@ firmware_options = options(
     click.option("--verify-after-sign", is_flag=True, help="Verify each signature before returning it."),
     click.option("--only", metavar="LIST", help=f"Any of {', '.join(KIT_PARTS[:-1])} and {KIT_PARTS[-1]}."),
     click.option("--with", "with_", metavar="LIST", help="Add parts, by the same names, to the usual ones."),
+    click.option("--bindings", metavar="LANGUAGE", help="With rust, the kit is also a crate that wraps it safely."),
     click.option("--table-size", metavar="KIB", help="The most for a table of the generator. [default: 200 on a host]"),
 )
 cofactor_options = options(

@@ -28,6 +28,7 @@ _FORGE_OPTIONS = (
     "verify_after_sign",
     "only",
     "with_",
+    "bindings",
     "table_size",
 )
 _CM_ONLY = (

@@ -72,7 +72,9 @@ class Subject(ABC, Generic[S]):
 
     def check_choices(self, choices: KitChoices) -> None:
         if choices != KitChoices(choices.small, choices.no_asm):
-            raise BadInput("`only`, `with_`, `blinding`, `verify_after_sign` and `table_size` need the kit of a curve")
+            raise BadInput(
+                "the choice of parts, of countermeasures, of a table or of bindings needs the kit of a curve"
+            )
 
     def secret_twins(self, cases: Sequence[Case], hash_name: str) -> list[Twins]:
         """Twins for each operation among the cases that takes a secret, and for exchanges with special peers."""

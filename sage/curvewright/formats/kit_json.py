@@ -6,6 +6,7 @@ from pathlib import Path
 
 from curvewright.model import (
     KIT_PARTS,
+    LANGUAGES,
     AnyCurve,
     AnyField,
     BinaryField,
@@ -50,7 +51,7 @@ def _kind(subject: KitModel) -> str:
 
 def _least_format(choices: KitChoices) -> int:
     """Return the first format that can hold these choices, so that earlier releases open what they can."""
-    if choices.extra:
+    if choices.extra or choices.bindings:
         return 3
     return 2 if choices.only or choices.table_kib else 1
 
@@ -68,6 +69,7 @@ def spec_object(spec: KitSpec) -> dict[str, Json]:
         "choices": [name for name in _FLAGS if getattr(spec.choices, name)],
         "only": list(spec.choices.only),
         "with": list(spec.choices.extra),
+        "bindings": spec.choices.bindings,
         "table_kib": spec.choices.table_kib,
     }
     common |= {key: value for key, value in choices.items() if value}
@@ -107,7 +109,8 @@ def _spec(document: Json) -> KitSpec:
     if document["curvewright"]["format"] == 1 and "only_verify" in chosen:
         chosen = [name for name in chosen if name != "only_verify"]
         only = ["verify"]
-    is_known = {*chosen} <= {*_FLAGS} and {*only, *extra} <= {*KIT_PARTS}
+    bindings = document.get("bindings", "")
+    is_known = bindings in ("", *LANGUAGES) and {*chosen} <= {*_FLAGS} and {*only, *extra} <= {*KIT_PARTS}
     if document["kind"] not in (*_KINDS.values(), "cm", "ephemeral") or not is_known:
         raise BadInput("the kit needs a newer Curvewright")
     table_kib = operator.index(document.get("table_kib", 0))
@@ -124,7 +127,7 @@ def _spec(document: Json) -> KitSpec:
         str(document["target"]),
         str(document["hash"]) if document["kind"] in _CURVES else "",
         str(document.get("sqrt", "auto")),
-        KitChoices(only=tuple(only), table_kib=table_kib, extra=tuple(extra), **flags),
+        KitChoices(only=tuple(only), table_kib=table_kib, extra=tuple(extra), bindings=bindings, **flags),
     )
 
 

@@ -4,10 +4,22 @@ from curvewright.families.registry import family_of, field_family
 from curvewright.families.subject import Subject
 from curvewright.formats.kit_json import spec_object
 from curvewright.formats.std_curves import json_text
-from curvewright.model import Audit, Curve, CurveMaker, Genus2Curve, KitModel, KitSpec, PointCounter, PrimePointCounter
+from curvewright.model import (
+    AnyCurve,
+    Audit,
+    Curve,
+    CurveMaker,
+    Genus2Curve,
+    KitModel,
+    KitSpec,
+    PointCounter,
+    PrimePointCounter,
+)
+from curvewright.reference.fields.constants import field_constants
 from curvewright.suites.collect import Suites, sample
 from curvewright.suites.variants import cases_for, hash_cases
 from curvewright.support.errors import BadInput
+from curvewright_codegen.bindings.rust.crate import Crate
 from curvewright_codegen.kit.component import Kit
 from curvewright_codegen.kit.options import KitOptions
 from curvewright_codegen.kit.printing import Edition
@@ -66,7 +78,10 @@ def kit_files(spec: KitSpec, suites: Suites, report: Audit | None = None, verb: 
     kit = subject.kit(options_of(spec), report.findings if report else ())
     command = " ".join(["curvewright", subject.command(verb), *_flags(spec, subject)])
     known = [*sample(suites), *hash_cases(spec)[2:4]]
-    code = Edition(kit, spec.prefix, command, cases_for(kit.operations, known)).files()
+    edition = Edition(kit, spec.prefix, command, cases_for(kit.operations, known))
+    code = edition.files()
+    if spec.choices.bindings and isinstance(spec.subject, AnyCurve):
+        code |= Crate(edition, field_constants(spec.subject.order).nonresidue).files()
     return {"kit.json": json_text(spec_object(spec))} | subject.own_files() | code
 
 
@@ -85,6 +100,7 @@ def _flags(spec: KitSpec, subject: Subject[KitModel]) -> list[str]:
         "--verify-after-sign": choices.verify_after_sign,
         f"--only {','.join(choices.only)}": choices.only,
         f"--with {','.join(choices.extra)}": choices.extra,
+        f"--bindings {choices.bindings}": choices.bindings,
         f"--table-size {choices.table_kib}": choices.table_kib,
     }
     return [flag for flag, is_wanted in flags.items() if is_wanted]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from curvewright.model import KIT_PARTS, KitChoices
+from curvewright.model import KIT_PARTS, LANGUAGES, KitChoices
 from curvewright.reference.square_roots.methods import METHODS
 from curvewright.support.errors import BadInput
 from curvewright.support.integers import IntegerLike, parse_integer
@@ -34,13 +34,18 @@ def curve_choices(
     only: PartNames,
     table_size: IntegerLike | None,
     with_: PartNames = None,
+    bindings: str | None = None,
 ) -> KitChoices:
     small, kib = is_small(optimize, False), 0 if table_size is None else parse_integer(table_size, "`table_size`")
     if table_size is not None and not 1 <= kib <= MOST_TABLE_KIB:
         raise BadInput(f"`table_size` is in KiB, from 1 to {MOST_TABLE_KIB}")
     if kib and small:
         raise BadInput("`table_size` needs `optimize` speed: a small kit has no table")
-    return KitChoices(small, no_asm, blinding, verify_after_sign, parts(only, "only"), kib, parts(with_, "with_"))
+    language = "" if bindings is None else str(bindings).strip().lower()
+    if bindings is not None and language not in LANGUAGES:
+        raise BadInput(f"`bindings` must be {' or '.join(LANGUAGES)}, not {bindings!r}")
+    listed, extra = parts(only, "only"), parts(with_, "with_")
+    return KitChoices(small, no_asm, blinding, verify_after_sign, listed, kib, extra, language)
 
 
 def parts(listed: PartNames, option: str) -> tuple[str, ...]:

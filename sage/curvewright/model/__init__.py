@@ -27,6 +27,7 @@ from .isogenies import Basis as Basis
 from .isogenies import Endomorphism as Endomorphism
 from .isogenies import RationalMap as RationalMap
 from .kits import KIT_PARTS as KIT_PARTS
+from .kits import LANGUAGES as LANGUAGES
 from .kits import USUAL_PARTS as USUAL_PARTS
 from .kits import CountedCurve as CountedCurve
 from .kits import CountingFacts as CountingFacts

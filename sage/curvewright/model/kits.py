@@ -67,6 +67,7 @@ USUAL_PARTS = "ecdh", "sign", "verify", "xdh", "eddsa", "eddsa-verify", "kummer"
 # A kit has one of these only if the user names it.
 OPTIONAL_PARTS = "hash", "group", "hash-to-curve", "hkdf", "schnorr", "recovery", "bip340"
 KIT_PARTS = *USUAL_PARTS, *OPTIONAL_PARTS
+LANGUAGES = ("rust",)
 _BRINGS = {"hash-to-curve": "group", "recovery": "sign"}
 
 
@@ -75,7 +76,8 @@ class KitChoices:
     """``small`` is ``--optimize size``. Those from ``blinding`` on are for the kit of a curve.
 
     ``only`` has some of ``KIT_PARTS``, or none for the usual ones. ``extra`` has those that ``--with`` adds.
-    ``table_kib`` bounds the generator's table, and 0 leaves that to the target.
+    ``table_kib`` bounds the generator's table, and 0 leaves that to the target. ``bindings`` is one of
+    ``LANGUAGES``, or empty.
     """
 
     small: bool = False
@@ -85,6 +87,7 @@ class KitChoices:
     only: tuple[str, ...] = ()
     table_kib: int = 0
     extra: tuple[str, ...] = ()
+    bindings: str = ""
 
     @property
     def named(self) -> tuple[str, ...]:

@@ -54,6 +54,7 @@ def forge(
     only: str | Sequence[str] | None = None,
     with_: str | Sequence[str] | None = None,
     table_size: IntegerLike | None = None,
+    bindings: str | None = None,
 ) -> Forged:
     """Audit a curve, make its vectors and its kit, compile and cross-check the kit, and write all to ``output``.
 
@@ -72,7 +73,7 @@ def forge(
     loaded = loaded if form is None else family_of(loaded).in_form(form_named(form))
     family = family_of(loaded)
     preflight(output, prefix, target)
-    choices = curve_choices(optimize, no_asm, blinding, verify_after_sign, only, table_size, with_)
+    choices = curve_choices(optimize, no_asm, blinding, verify_after_sign, only, table_size, with_, bindings)
     spec = checked_spec(KitSpec(loaded, prefix, target, family.chosen_hash(hash), choices=choices))
     report = family.audit(policy)
     if policy or not report.valid:

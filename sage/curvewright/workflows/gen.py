@@ -31,10 +31,12 @@ def gen_curve(
     only: str | Sequence[str] | None = None,
     with_: str | Sequence[str] | None = None,
     table_size: IntegerLike | None = None,
+    bindings: str | None = None,
 ) -> Audit:
     """Write a curve kit to the folder ``output``, and return the curve's audit. ``hash`` is that of RFC 6979.
 
-    ``only`` lists the kit's parts in place of the usual ones, and ``with_`` lists parts to add.
+    ``only`` lists the kit's parts in place of the usual ones, and ``with_`` lists parts to add. With ``bindings``
+    set to "rust", the folder is also a crate.
 
     EXAMPLES::
 
@@ -44,7 +46,7 @@ def gen_curve(
     """
     checked_target(prefix, target)
     family = family_of(load_curve(curve))
-    choices = curve_choices(optimize, no_asm, blinding, verify_after_sign, only, table_size, with_)
+    choices = curve_choices(optimize, no_asm, blinding, verify_after_sign, only, table_size, with_, bindings)
     spec = checked_spec(KitSpec(family.model, prefix, target, family.chosen_hash(hash), checked_sqrt(sqrt), choices))
     check_folder(output)
     report = family.audit()

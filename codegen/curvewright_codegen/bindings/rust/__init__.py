@@ -1,0 +1,1 @@
+"""A crate that builds a kit and wraps it safely."""
