@@ -60,8 +60,10 @@ class Elements(Component, ABC):
 
     @property
     def stack_bytes(self) -> int:
-        """The stack of a product, or of a square root, with the elements around it."""
-        return self.products.multipliers["point_mul"].stack_bytes + 32 * self.law.field.element_bytes
+        """The stack of a product, or of reading an element, which takes a square root and then complete sums."""
+        size = self.law.field.element_bytes
+        multiplying = self.products.multipliers["point_mul"].stack_bytes + 2 * len(self.members) * size
+        return max(multiplying, 40 * size + 72 * self.width // 8)
 
     @abstractmethod
     def needs_of(self, routine: str) -> Iterable[Component]:

@@ -28,7 +28,8 @@ class Blake2b(Component):
     stem = "blake2b"
     type_name = "blake2b_state"
     header = "blake2b-hash.h"
-    stack_bytes = 800  # The state, a block as words, and the working vector.
+    state_bytes = 200
+    stack_bytes = 640  # The state, a block as words, and the working vector.
 
     @property
     def initial(self) -> list[int]:

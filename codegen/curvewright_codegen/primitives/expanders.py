@@ -36,8 +36,8 @@ class Expander(Component):
 
     @property
     def stack_bytes(self) -> int:
-        """A second hash for a long tag, and three digests."""
-        return self.hash.stack_bytes + 600
+        """The hash; a second state, for a long tag; and three digests, which are no larger than a state."""
+        return self.hash.stack_bytes + 2 * self.hash.state_bytes
 
     def needs(self) -> Iterable[Component]:
         return (self.hash,)

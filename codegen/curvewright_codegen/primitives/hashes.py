@@ -40,7 +40,7 @@ class Hash(Component):
     @property
     def stack_bytes(self) -> int:
         """The state, a block and its schedule, which a fast kit for a device keeps whole."""
-        return 1152 if self.target.device and not self.small else 640
+        return (18 if self.target.device and not self.small else 10) * self.word_bits
 
     @property
     def is_public(self) -> bool:

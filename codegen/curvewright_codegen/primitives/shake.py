@@ -13,6 +13,7 @@ class Shake256(Component):
     stem = "shake"
     type_name = "shake_state"
     header = "keccak-sponge.h"
+    state_bytes = 200 + 136 + 8  # The lanes, a block, and a count.
     stack_bytes = 1000  # The sponge, and the permutation's temporaries.
 
     @property
@@ -47,7 +48,7 @@ class ShakeDigest(Component):
     output_bytes: int
     name = Shake256.name
     stack_bytes = Shake256.stack_bytes
-    state_bytes = 200 + 136 + 8
+    state_bytes = Shake256.state_bytes
 
     def needs(self) -> Iterable[Component]:
         return (Shake256(self.options),)

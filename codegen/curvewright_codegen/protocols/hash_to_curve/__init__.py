@@ -77,8 +77,10 @@ class HashToCurve(OnElements, Protocol):
 
     @property
     def secret_stack_bytes(self) -> int:
-        field = self.model.law.field
-        return 3 * self.rules.element_bytes + self.expander.stack_bytes + 72 * field.element_bytes
+        """Two points and two elements of the field wait while the hash runs, and then while a map or a sum does."""
+        size = self.model.law.field.element_bytes
+        hashing = 3 * self.rules.element_bytes + self.expander.stack_bytes
+        return 8 * size + max(hashing, 32 * size) + 72 * self.width // 8
 
     def public(self) -> Iterable[Component]:
         return GroupFunctions(self.options, self.elements), self

@@ -29,7 +29,7 @@ class Hkdf(Protocol):
     @property
     def secret_stack_bytes(self) -> int:
         """A key is two states of the hash. A third state, a block and two digests come beside it."""
-        return self.hash.stack_bytes + 5 * self.hash.state_bytes + 32 * self.width // 8
+        return self.hash.stack_bytes + 4 * self.hash.state_bytes + 32 * self.width // 8
 
     def needs(self) -> Iterable[Component]:
         return self.hash, SecretCalls(self.options)

@@ -31,7 +31,7 @@ class Schnorr(OnElements, Protocol):
 
     @property
     def secret_stack_bytes(self) -> int:
-        strings = 4 * self.key_bytes + 8 * self.scalars.element_bytes
+        strings = 3 * self.key_bytes + 6 * self.scalars.element_bytes
         return strings + max(self.elements.stack_bytes, self.expander.stack_bytes + self.rules.uniform_bytes)
 
     def public(self) -> Iterable[Component]:
