@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from catalogue.faults import fault
-from catalogue.textbook_groups import double_and_add
+from catalogue.textbook_groups import BinaryCurve, double_and_add
 from catalogue.textbook_sec1 import Refused, Sec1, require
 
 READERS = "ecdh verify point_validate"
@@ -21,7 +21,15 @@ def has_a_key_whose_x_is_0(sound):
 # The equation.
 
 
-@fault(READERS, "InvalidPoint", "eclipse-tinydtls/tinydtls#274")
+def has_a_sibling(sound):
+    """Tell whether a curve with another b and a point of order n can be had, so that the check of the order passes.
+
+    Frobenius fixes a Koblitz curve, and its class number is 1. So any sibling lies at an isogeny of large degree.
+    """
+    return not (isinstance(sound.curve, BinaryCurve) and sound.curve.b == 1)
+
+
+@fault(READERS, "InvalidPoint", "eclipse-tinydtls/tinydtls#274", where=has_a_sibling)
 class NoEquation(Sec1):
     """A point is not checked to be on the curve"""
 
@@ -29,7 +37,7 @@ class NoEquation(Sec1):
         return True
 
 
-@fault(READERS, "InvalidPoint", like="cryptocoinjs/secp256k1-node#186")
+@fault(READERS, "InvalidPoint", like="cryptocoinjs/secp256k1-node#186", where=has_a_sibling)
 class OrderInPlaceOfEquation(Sec1):
     """Only the order of a point is checked, by formulas that ignore b"""
 
@@ -63,7 +71,7 @@ class UncheckedRoot(Sec1):
         return pow(self.curve.sides((x, 0))[1], (self.curve.q + 1) // 4, self.curve.q)
 
 
-@fault(READERS, "InvalidPoint", like="bsv-blockchain/ts-sdk#448")
+@fault(READERS, "InvalidPoint", like="bsv-blockchain/ts-sdk#448", where=has_a_sibling)
 class HybridWithoutEquation(Sec1):
     """A point in the hybrid form is not checked to be on the curve"""
 
