@@ -6,18 +6,28 @@ from pathlib import Path
 
 from curvewright.kits.files import kit_files
 from curvewright.loading.load import load_curve
-from curvewright.model import AnyCurve, KitSpec
+from curvewright.model import AnyCurve, KitChoices, KitSpec
 from curvewright.reference.protocols.ecdsa import default_hash
 from curvewright.workflows.cm import cm
 
 from .harness import Row, build, row, run
-from .peers import AWS_LC, BLST, NEW_SECP256K1, OPENSSL, SECP256K1, SODIUM, Built, Packaged
+from .peers import AWS_LC, BLST, DALEK, NEW_SECP256K1, OPENSSL, SECP256K1, SODIUM, Built, Packaged
 
 # The peers of a curve, the fastest first. Each has the macros that make the timing program call it.
 Peers = Sequence[tuple[Built | Packaged, Sequence[str]]]
 
 
-def _measure(label: str, curve: AnyCurve, program: str, peers: Peers, scratch: Path, note: str = "") -> list[Row]:
+def _measure(
+    label: str,
+    curve: AnyCurve,
+    program: str,
+    peers: Peers,
+    scratch: Path,
+    note: str = "",
+    parts: tuple[str, ...] = (),
+    own_flags: Sequence[str] = (),
+) -> list[Row]:
+    """The kit has the usual parts and these ``parts``. The program always gets its ``own_flags``."""
     fastest = peers[0][0]
     flags = []
     peer = fastest
@@ -29,8 +39,8 @@ def _measure(label: str, curve: AnyCurve, program: str, peers: Peers, scratch: P
             break
     if not flags or peer != fastest:
         note = f"{fastest.name} was not timed: {fastest.advice}."
-    kit = kit_files(KitSpec(curve, "cw", "host", default_hash(curve.order)), {})
-    figures = run(build(program, kit, flags, scratch))
+    kit = kit_files(KitSpec(curve, "cw", "host", default_hash(curve.order), choices=KitChoices(extra=parts)), {})
+    figures = run(build(program, kit, [*own_flags, *flags], scratch))
     jobs = [name for name, side in figures if side == "ours" and (not flags or (name, "peer") in figures)]
     return [row(f"{job} {label}", figures[job, "ours"], peer.name, figures.get((job, "peer")), note) for job in jobs]
 
@@ -63,4 +73,19 @@ BENCHMARKS: dict[str, Callable[[Path], list[Row]]] = {
 }
 BINARY: dict[str, Callable[[Path], list[Row]]] = {
     name: partial(_by_its_oid, name, (OPENSSL,)) for name in ("K-163", "B-233", "B-283", "B-571")
+}
+
+
+def _bip340(scratch: Path) -> list[Row]:
+    return _measure("BIP-340", load_curve("secp256k1"), "bip340.c", _OF_SECP256K1, scratch, parts=("bip340",))
+
+
+def _sum(terms: int, scratch: Path) -> list[Row]:
+    label, peers = f"of {terms} on Ed25519", [(DALEK, ["DALEK"])]
+    return _measure(label, load_curve("Ed25519"), "sum.c", peers, scratch, "", ("group",), [f"-DTERMS={terms}"])
+
+
+PROTOCOLS: dict[str, Callable[[Path], list[Row]]] = {
+    "bip340": _bip340,
+    **{f"sum-{terms}": partial(_sum, terms) for terms in (16, 256, 4096)},
 }

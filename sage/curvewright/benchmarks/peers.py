@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from curvewright.support.cache import cache_folder
+from curvewright.support.data import data_dir
 from curvewright.support.errors import CouldNotFinish
 from curvewright.support.private import NotPrivate, private_path, private_tree, write_private
 from curvewright.support.toolchain import NATIVE, compile_c
@@ -31,8 +32,28 @@ aws-lc-sys = { version = "=0.48.0", default-features = false }
 blst = "=0.3.17"
 secp256k1-sys = "=0.14.1"
 """
+# curve25519-dalek has no interface in C, so bench/dalek.rs gives it one.
+_DALEK_MANIFEST = """
+[package]
+name = "dalek"
+version = "0.0.0"
+edition = "2021"
+
+[lib]
+path = "dalek.rs"
+crate-type = ["staticlib"]
+
+[dependencies]
+curve25519-dalek = "=5.1.1"
+
+[profile.release]
+lto = true
+codegen-units = 1
+panic = "abort"
+"""
+_SECP256K1_MODULES = "ENABLE_MODULE_ECDH=1", "ENABLE_MODULE_EXTRAKEYS=1", "ENABLE_MODULE_SCHNORRSIG=1"
 # These give libsecp256k1 its largest tables.
-_SECP256K1_OPTIONS = "ENABLE_MODULE_ECDH=1", "ECMULT_WINDOW_SIZE=15", "COMB_BLOCKS=43", "COMB_TEETH=6"
+_SECP256K1_OPTIONS = *_SECP256K1_MODULES, "ECMULT_WINDOW_SIZE=15", "COMB_BLOCKS=43", "COMB_TEETH=6"
 
 
 def peers_folder() -> Path:
@@ -75,7 +96,8 @@ class Packaged:
 
 AWS_LC = Built("AWS-LC", "aws-lc")
 BLST = Built("blst", "blst")
-NEW_SECP256K1 = Built("libsecp256k1 0.8", "secp256k1")
+NEW_SECP256K1 = Built("libsecp256k1 0.8", "secp256k1-with-schnorr")
+DALEK = Built("curve25519-dalek", "dalek")
 OPENSSL = Packaged("OpenSSL", "openssl/ec.h", "crypto", "libssl-dev")
 SECP256K1 = Packaged("libsecp256k1", "secp256k1_ecdh.h", "secp256k1", "libsecp256k1-dev")
 SODIUM = Packaged("libsodium", "sodium.h", "sodium", "libsodium-dev")
@@ -109,13 +131,22 @@ def _secp256k1(source: Path, work: Path) -> Path:
     return work / "library.a"
 
 
+def _dalek(work: Path) -> Path:
+    """Build it for this processor, which gives it its vector code."""
+    (work / "include").mkdir(parents=True)
+    (work / "Cargo.toml").write_text(_DALEK_MANIFEST)
+    shutil.copy(data_dir("bench") / "dalek.rs", work)
+    _cargo(work, "build", "--release", "--target-dir", "target", "--config", 'build.rustflags=["-Ctarget-cpu=native"]')
+    return work / "target/release/libdalek.a"
+
+
 def install() -> None:
     """Build the peers afresh, in a private folder."""
     if not shutil.which("cargo"):
         raise CouldNotFinish("the peers come in Rust crates, so building them needs cargo")
     try:
         folder = private_path(peers_folder(), make_folders=True)
-        for peer in (AWS_LC, BLST, NEW_SECP256K1):
+        for peer in (AWS_LC, BLST, NEW_SECP256K1, DALEK):
             if os.path.lexists(folder / peer.folder):
                 private_tree(folder / peer.folder)
     except NotPrivate as error:
@@ -137,6 +168,7 @@ def _build_all(work: Path) -> None:
     _keep(BLST, crates["blst"] / "blst/bindings", next(built.glob("blst-*/out/libblst.a")))
     library = _secp256k1(crates["secp256k1-sys"] / "depend/secp256k1", work / "secp256k1")
     _keep(NEW_SECP256K1, library.parent / "include", library)
+    _keep(DALEK, work / "dalek/include", _dalek(work / "dalek"))
 
 
 if __name__ == "__main__":

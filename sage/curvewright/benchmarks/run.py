@@ -33,6 +33,7 @@ _ONLY_BY_NAME = {
 }
 _FAMILIES = {
     "ecdh": curves.BENCHMARKS,
+    "protocols": curves.PROTOCOLS,
     **_NEEDING_GMP,
     "count": counting.COUNT,
     "search": counting.SEARCH,
