@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from curvewright.model import Case, Curve
+from curvewright.reference.hashing.maps import ShallueVanDeWoestijne
 from curvewright.reference.hashing.onward import hashing_rules
 from curvewright.reference.hashing.suites import Suite, suite_of
 from curvewright.suites.collect import STANDARD_SEED, Suites, distinct
@@ -23,7 +24,8 @@ class Rfc9380(CurveProtocol[Curve]):
     limit = "needs a field that is not tiny, and a cofactor that n does not divide"
 
     def suits(self) -> bool:
-        return suite_of(self.curve) is not None
+        """The map that serves every curve is quick to set up, and the curve's own may need an isogeny."""
+        return (suite_of(self.curve, ShallueVanDeWoestijne.name) or suite_of(self.curve)) is not None
 
     @cached_property
     def suite(self) -> Suite:
