@@ -18,6 +18,11 @@ from .protocol import CurveProtocol
 
 class WholeGroup(CurveProtocol[AnyCurve]):
     parts = (GroupFunctions.part,)
+    limit = "needs a cofactor that n does not divide"
+
+    def suits(self) -> bool:
+        """Otherwise an element of order n may lie outside the generator's group, and no product by n would tell."""
+        return self.curve.cofactor % self.curve.order != 0
 
     def plans(self, law: GroupLaw) -> Iterable[Protocol]:
         return (GroupFunctions(law.options, elements_of(self.curve, law)),)

@@ -13,11 +13,16 @@ from curvewright_codegen.protocols import schnorr
 from curvewright_codegen.protocols.protocol import Protocol
 
 from .elements import elements_of, encoded_group
+from .group import WholeGroup
 from .protocol import CurveProtocol
 
 
 class SchnorrSignatures(CurveProtocol[AnyCurve]):
     parts = (schnorr.Schnorr.part,)
+    limit = WholeGroup.limit
+
+    def suits(self) -> bool:
+        return WholeGroup(self.curve).suits()
 
     @cached_property
     def answers(self) -> Schnorr:
