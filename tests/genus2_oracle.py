@@ -74,8 +74,9 @@ def toy_with_a_point(q, h):
         n = int(max(pari(order).factor()[0]))
         if n > q and order // n < 9:
             points = (P for x in range(q) for P in J.divisors_over(J.polynomial([x, 1])))
-            P = next(P for P in points if not n * P)
-            return Genus2Curve(field, f, h, P.plain, n, order // n), P
+            for P in points:
+                if not n * P:
+                    return Genus2Curve(field, f, h, P.plain, n, order // n), P
     raise AssertionError("no curve serves")
 
 
