@@ -34,16 +34,29 @@ FAMILIES = TOYS | {
     "Ed25519": (lambda: load_curve("Ed25519"), {"only": ("eddsa",)}),
     "X25519": (lambda: load_curve("Curve25519"), {"only": ("xdh",)}),
 }
+_PROTOCOLS = "group", "hkdf", "schnorr"
+# The parts that a kit has only when it is asked for them.
+OPTIONAL_TOYS = {
+    "group": (TOYS["prime"][0], {"only": (*_PROTOCOLS, "hash-to-curve", "recovery")}),
+    "Edwards group": (TOYS["Edwards"][0], {"only": (*_PROTOCOLS, "hash-to-curve", "eddsa", "xdh")}),
+    "small Montgomery group": (TOYS["Montgomery"][0], {"only": (*_PROTOCOLS, "hash-to-curve"), "small": True}),
+    "binary group": (TOYS["binary"][0], {"only": (*_PROTOCOLS, "recovery")}),
+}
+OPTIONAL = OPTIONAL_TOYS | {
+    "genus-2 group": (lambda: load_curve("genus2-b81"), {"only": ("group", "schnorr")}),
+    "BIP-340": (lambda: load_curve("secp256k1"), {"only": ("bip340",)}),
+}
+_EVERY = FAMILIES | OPTIONAL
 
 
 @cache
 def _subject(family):
-    return FAMILIES[family][0]()
+    return _EVERY[family][0]()
 
 
 @cache
 def _cases(family):
-    subject, choices = _subject(family), FAMILIES[family][1]
+    subject, choices = _subject(family), _EVERY[family][1]
     if family == "Kummer":  # The other suites of genus 2 take long to make.
         return list(kummer_cases(OnKummerSurface(subject).answers, Stream(bytes(32), "")))
     hash_name = "" if isinstance(subject, PrimeField) else default_hash(subject.order)
@@ -52,6 +65,6 @@ def _cases(family):
 
 def write_family(folder, family, target):
     """Write the family's kit, and return its spec, its accepted cases, and its twins."""
-    spec = read_spec(write_kit(folder, _subject(family), target, **FAMILIES[family][1]))
+    spec = read_spec(write_kit(folder, _subject(family), target, **_EVERY[family][1]))
     cases = cases_for(kit_of(spec).operations, _cases(family))
     return spec, [case for case in cases if case.output is not None], secret_twins(spec, cases)

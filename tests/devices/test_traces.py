@@ -20,7 +20,7 @@ from curvewright.runners.stack_scan import scan_requests
 from curvewright.suites.secrets import field_twins
 from curvewright.support.toolchain import kit_sources
 from curvewright_codegen.targets import TARGETS
-from kit_families import FAMILIES, TOYS, write_family
+from kit_families import FAMILIES, OPTIONAL, OPTIONAL_TOYS, TOYS, write_family
 
 LEVELS = "-O0", "-O1", "-O2", "-O3", "-Os", "-Oz"
 CURVES = [family for family in FAMILIES if family != "square root"]
@@ -68,13 +68,23 @@ ON_DEVICES = [
         ("cortex-m0", "cortex-m4", "rv32"),
         ("current clang", "clang", "gcc"),
         (*LEVELS, "-O2 src", "-Os src"),  # The others are of the single file, where an optimiser sees furthest.
-    ),
+    )
+    + matrix(
+        [("group", "cortex-m0", "current clang", "-Os"), ("Edwards group", "cortex-m4", "gcc", "-O0")],
+        OPTIONAL_TOYS,
+        ("cortex-m0", "cortex-m4", "rv32"),
+        ("current clang", "gcc"),
+        ("-O0", "-O2", "-Os"),
+    )
+    + matrix([], ("genus-2 group", "BIP-340"), ("cortex-m4", "rv32"), ("current clang", "gcc"), ("-O2",)),
 )
 def test_on_a_device_all_secrets_give_one_trace(tmp_path, monkeypatch, emulators, family, target, compiler, build):
     monkeypatch.setenv("CROSS_CC", {"current clang": str(CLANG.path), "clang": "clang", "gcc": ""}[compiler])
     spec, cases, twins = write_family(tmp_path, family, target)
-    # At a real size there is time for two functions, on two secrets each.
-    twins = [*twins, *field_twins(cases)] if family in TOYS else [group[:2] for group in twins[:2]]
+    if family in TOYS:
+        twins += field_twins(cases)
+    elif family not in OPTIONAL_TOYS:  # At a real size there is time for two functions, on two secrets each.
+        twins = [group[:2] for group in (twins[-2:] if family in OPTIONAL else twins[:2])]
     device = TARGETS[target].device
     level = build.split()[0]
     sources = kit_sources(tmp_path) if build.endswith("src") else (tmp_path / "cw.c",)
@@ -119,7 +129,15 @@ def under_valgrind(kit, twins, compiler, flags):
 
 @pytest.mark.needs("valgrind", "clang", CLANG.name, GCC_X86_64.name)
 @pytest.mark.parametrize(
-    ("family", "back_end", "compiler", "level"), matrix(UNDER_VALGRIND, CURVES, BACK_ENDS, HOST_COMPILERS, LEVELS)
+    ("family", "back_end", "compiler", "level"),
+    matrix(UNDER_VALGRIND, CURVES, BACK_ENDS, HOST_COMPILERS, LEVELS)
+    + matrix(
+        [(family, "x86-64", "current gcc", "-O2") for family in ("small Montgomery group", "binary group", "BIP-340")],
+        OPTIONAL,
+        ("x86-64", "portable32"),
+        ("current gcc", "current clang"),
+        ("-O2", "-Os"),
+    ),
 )
 def test_valgrind_sees_no_use_of_a_secret(tmp_path, family, back_end, compiler, level):
     target, flags = BACK_ENDS[back_end]

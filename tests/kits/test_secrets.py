@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from itertools import chain
+from itertools import chain, compress
 
 import pytest
 
@@ -15,6 +15,9 @@ from curvewright.runners.cross_check import describe, run_cases
 from curvewright.runners.stack_scan import residues, scan_requests
 from curvewright.suites.secrets import WITH_SECRETS
 from curvewright_codegen.kit.driver import driver_source
+from curvewright_codegen.kit.operations import OPERATIONS
+
+OF_THE_GROUP = "scalar_", "element_", "hash_to_curve", "encode_to_curve"
 
 TAINTED = """
 #include <string.h>
@@ -131,16 +134,29 @@ def test_every_declared_function_with_a_secret_argument_has_its_twins(tmp_path):
         write_kit(tmp_path / "c", "M-221"),
         write_kit(tmp_path / "d", "E-222"),
         write_kit(tmp_path / "e", "gaudry-schost", "portable32", only=("kummer",)),
+        write_kit(
+            tmp_path / "f", "secp256k1", "portable32", only=("hkdf", "schnorr", "recovery", "bip340"), small=True
+        ),
     )
-    secrets = ("*secret", "*scalar", "*random", "*entropy", "*expanded")
+    secrets = ("*secret", "*scalar", "*random", "*entropy", "*expanded", "*auxiliary", "*key", "*salt", "*material")
     declared = {}
     for kit in kits:
-        for name, parameters in re.findall(r"^int cw_(\w+)\(([^)]*)\)", (kit / "include/cw.h").read_text(), re.M):
-            inputs = [each.split()[-1] for each in parameters.split(",") if "const" in each or "role" in each]
+        header = (kit / "include/cw.h").read_text()
+        for name, parameters in re.findall(r"^(?:int|void) cw_(\w+)\(([^)]*)\)", header, re.M):
+            is_input = ("const" in each or "role" in each or "out_len" in each for each in parameters.split(","))
+            inputs = [each.split()[-1] for each in compress(parameters.split(","), is_input)]
             if places := [i for i, each in enumerate(inputs) if each in secrets]:
                 declared[name] = tuple(places)
     del declared["point_mul_var"]
-    assert declared == {name: tuple(each.secret_places) for name, each in WITH_SECRETS.items()}
+    declared["hmac"] = 0, 1  # Its message may be a key too.
+    of_keys = {name: each for name, each in WITH_SECRETS.items() if not name.startswith(OF_THE_GROUP)}
+    assert declared == {name: tuple(each.secret_places) for name, each in of_keys.items()}
+
+
+def test_every_operand_of_the_group_is_secret_unless_the_name_says_otherwise():
+    functions = [each for name, each in OPERATIONS.items() if name.startswith(OF_THE_GROUP) and "_var" not in name]
+    public = {parameter.name for each in functions for parameter in each.inputs if not parameter.secret}
+    assert len(functions) > 20 and public == {"tag"}
 
 
 @pytest.mark.needs("clang")
@@ -179,9 +195,8 @@ def test_a_missing_wipe_is_seen_in_every_function(tmp_path):
     assert "left on the stack what depends on its secret" in describe(result.first_mismatch)
     twins = secret_twins(spec, cases)
     assert result.mismatches == len(twins)
-    assert {case.operation for case in chain(*twins)} == {
-        name for name in WITH_SECRETS if not name.startswith(("params", "session", "xdh", "eddsa", "kummer"))
-    }
+    with_secrets = {operation.name for operation in kit_of(spec).operations if operation.secret_places}
+    assert {case.operation for case in chain(*twins)} == with_secrets and len(with_secrets) == 10
 
 
 def test_a_crash_during_the_scan_ends_it(tmp_path):
