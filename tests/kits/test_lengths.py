@@ -9,14 +9,20 @@ from building import SANITIZED, compile_program, quick_cases, shell, write_kit
 from curvewright.formats.kit_json import read_spec
 from curvewright.kits.files import kit_of
 from curvewright_codegen.kit.operations import OPERATIONS
+from kit_families import write_family
 
 # The most bytes of a string that may be read. Beyond them a digest is ignored, and the others are refused.
 MOST = dict.fromkeys(("point", "peer", "a", "b"), "CW_POINT_BYTES") | {
     "der": "CW_DER_MAX_BYTES",
     "digest": "CW_SCALAR_BYTES",
+    "context": "255",
+    "element": "CW_ELEMENT_UNCOMPRESSED_BYTES",
 }
 # These may have any length, and every byte counts.
 READ_WHOLE = {"message", "piece", "random", "entropy", "session", "beacon", "initiator", "responder", "saved"}
+READ_WHOLE |= {"integer", "tag", "key", "salt", "material", "info"}
+# Two functions call their string "in".
+KINDS_OF_IN = {"element_from_bytes": "element", "scalar_reduce": "integer"}
 
 PROGRAM = """
 #include <stdio.h>
@@ -26,7 +32,7 @@ PROGRAM = """
 
 /* Lengths start here: at 0, and wherever a narrower integer or a sum would turn them into small ones. */
 static const size_t BASES[] = {0, 256, 65536, 1u << 31, (size_t)UINT32_MAX + 1, SIZE_MAX / 2 + 1, SIZE_MAX - 255};
-static uint8_t out[1024];
+static void *out;
 
 /* A buffer of exactly this size, so that the sanitizer sees a byte too many. */
 static uint8_t *exactly(size_t size, const char *start, size_t start_size)
@@ -38,7 +44,9 @@ static uint8_t *exactly(size_t size, const char *start, size_t start_size)
 
 int main(void)
 {
-%s    return 0;
+    out = malloc(1024);
+%s    free(out);
+    return 0;
 }
 """
 TRIAL = """    for (size_t i = 0; i < sizeof BASES / sizeof *BASES; i++)
@@ -53,7 +61,8 @@ TRIAL = """    for (size_t i = 0; i < sizeof BASES / sizeof *BASES; i++)
 
 
 def strings_of(operation):
-    return [(place, each.name) for place, each in enumerate(operation.inputs) if "{length}" in each.argument]
+    strings = [(place, each.name) for place, each in enumerate(operation.inputs) if "{length}" in each.argument]
+    return [(place, KINDS_OF_IN[operation.name] if name == "in" else name) for place, name in strings]
 
 
 def literal(value):
@@ -69,6 +78,8 @@ def trial(operation, inputs, place, name, start=None):
         arguments = arguments.replace(f"<length {other}>", str(len(value)))
     arguments = arguments.replace(f"<data {len(inputs)}>", "0")  # cw_point_mul_var also takes a method.
     expected = "is_accepted" if name == "digest" else "0" if start else f"length == {len(inputs[place])}"
+    if name == "context" and "sign" in operation.name:  # Only a prehash may have an empty context.
+        expected = "length <= 255" if "prehashed" in operation.name else "length - 1 < 255"
     start = start or inputs[place]
     return TRIAL.format(
         most=MOST[name],
@@ -108,5 +119,19 @@ def test_a_wrong_length_is_refused_with_no_read_outside(tmp_path, curve, target)
                 starts = b"\x30\x06\x02\x83\x10\0\0", b"\x30\x06\x02\x84\x7f\xff\xff\xff", b"\x30\xff"
                 trials += [trial(operation, inputs, place, name, start) for start in starts]
     assert len(trials) > 3
+    program = compile_program(tmp_path, PROGRAM % "".join(trials), [*SANITIZED, "-Wno-overlength-strings"])
+    assert shell(program) == ""
+
+
+@pytest.mark.full
+def test_a_wrong_length_of_an_element_or_a_context_is_refused_with_no_read_outside(tmp_path):
+    spec, accepted, _ = write_family(tmp_path, "Edwards group", "portable32")
+    trials = []
+    for operation in kit_of(spec).operations:
+        for place, name in strings_of(operation):
+            if name in ("element", "context"):
+                case = next(each for each in accepted if each.operation == operation.name and any(each.inputs[place]))
+                trials.append(trial(operation, case.inputs, place, name))
+    assert len(trials) == 5
     program = compile_program(tmp_path, PROGRAM % "".join(trials), [*SANITIZED, "-Wno-overlength-strings"])
     assert shell(program) == ""
