@@ -19,7 +19,8 @@ K = 1001
 
 @pytest.fixture(scope="module")
 def cargo(tmp_path_factory):
-    environment = os.environ | {"CARGO_TARGET_DIR": str(tmp_path_factory.mktemp("target"))}
+    target = tmp_path_factory.mktemp("target")
+    environment = os.environ | {"CARGO_TARGET_DIR": str(target), "CARGO_PROFILE_DEV_DEBUG": "0"}
     return lambda folder, *words: shell("cargo", *words, cwd=folder, env=environment)
 
 
