@@ -27,6 +27,17 @@ def test_each_job_is_set_beside_its_peer(cli, name, peer, monkeypatch):
     assert all(row["peer"] == peer and row["ratio"] == row["peer_us"] / row["ours_us"] for row in rows)
 
 
+@pytest.mark.needs("libsecp256k1-dev")
+@pytest.mark.full
+def test_bip340_is_set_beside_libsecp256k1_and_a_sum_names_its_missing_peer(cli, monkeypatch):
+    monkeypatch.setenv("CURVEWRIGHT_PEERS", "none")
+    rows = cli("bench bip340 --json").json["rows"]
+    assert [row["name"] for row in rows if row["ratio"]] == [
+        f"{job} BIP-340" for job in ("sign", "verify", "parse-and-verify")
+    ]
+    assert "curve25519-dalek was not timed: run `make peers`" in cli("bench sum-16").out
+
+
 def test_a_missing_peer_is_named_and_an_unknown_benchmark_refused(cli, monkeypatch):
     monkeypatch.setattr(peers, "has_library", lambda *_: False)
     monkeypatch.setattr(curves, "build", lambda *_: "program")
