@@ -6,6 +6,7 @@ from pathlib import Path
 from curvewright.formats.vector_terms import INPUTS
 from curvewright_codegen.kit.errors import KitError
 from curvewright_codegen.kit.operations import OPERATIONS
+from curvewright_codegen.kit.parameters import GROUP_ELEMENT, SCALAR, Number
 
 PAGE = Path(__file__).parent.parent / "docs/operations.md"
 
@@ -22,6 +23,8 @@ operation's name and its inputs, in the order below. The answer is the output, `
 | F | Those of a field element. One of GF(p^2) is c0 and then c1 |
 | S | Those of n |
 | K | Those of an EdDSA key: the bits of p and one more, rounded up |
+| E, C | Those of [an element of the group](protocols.md#encodings), in its usual encoding and in its shortest |
+| H | Those of the hash |
 | any | As many as the request has, perhaps none |
 
 A signature or a public key may come with another length than the one below, and must then be refused. Numbers are
@@ -44,7 +47,19 @@ _LENGTHS = {
     "CW_EDDSA_KEY_BYTES": "K",
     "CW_EDDSA_SIGNATURE_BYTES": "2K",
     "CW_EDDSA_EXPANDED_BYTES": "any",
+    "CW_EDDSA_PREHASH_BYTES": "64",
+    "CW_ELEMENT_BYTES": "E",
+    "CW_ELEMENT_COMPRESSED_BYTES": "F + 1",
+    "CW_ELEMENT_UNCOMPRESSED_BYTES": "2F + 1",
+    "CW_SCHNORR_KEY_BYTES": "C",
+    "CW_SCHNORR_SIGNATURE_BYTES": "C + S",
+    "CW_RECOVERABLE_BYTES": "2S + 1",
+    "CW_BIP340_KEY_BYTES": "32",
+    "CW_BIP340_SIGNATURE_BYTES": "64",
+    "CW_HMAC_BYTES": "H",
+    "out_len": "`out_len`",
 }
+_OBJECTS = {SCALAR: "S", GROUP_ELEMENT: "E", Number("size_t"): "2"}
 
 # Each section's heading, its remark and its operations.
 SECTIONS = [
@@ -73,12 +88,34 @@ SECTIONS = [
         "EdDSA",
         "A secret is any bytes. [The signatures of RFC 8032](forms.md#signatures) say what verification refuses. An "
         "expanded key has a layout of our own, so other libraries leave its two operations unsupported.",
-        "eddsa_public_key eddsa_sign eddsa_verify eddsa_expand eddsa_sign_expanded",
+        "eddsa_public_key eddsa_sign eddsa_verify eddsa_expand eddsa_sign_expanded eddsa_sign_context "
+        "eddsa_verify_context eddsa_sign_prehashed eddsa_verify_prehashed",
     ),
     (
         "Kummer surfaces",
         "A secret is any bytes. [The exchange in genus 2](genus2.md#the-exchange) says which keys are refused.",
         "kummer_public_key kummer",
+    ),
+    (
+        "Scalars and elements",
+        "These, and those of the next two sections, come with `vectors --with`. A comparison gives the byte 1 or 0. In "
+        "a sum the scalars come end to end, and so do the elements. An operand that is no scalar or element is "
+        "refused.",
+        "scalar_from_bytes scalar_reduce scalar_to_bytes scalar_add scalar_sub scalar_mul scalar_neg scalar_inv "
+        "scalar_equal scalar_is_zero element_from_bytes element_to_bytes element_to_compressed element_to_uncompressed "
+        "element_add element_sub element_neg element_equal element_is_identity element_mul element_mul_generator "
+        "element_sum_var",
+    ),
+    (
+        "Further signatures",
+        "[Their formats](protocols.md#schnorrs-signatures) are in the page on protocols.",
+        "schnorr_public_key schnorr_sign schnorr_verify sign_recoverable recover bip340_public_key bip340_sign "
+        "bip340_verify",
+    ),
+    (
+        "HMAC and HKDF",
+        "The hash is that of the first line. `out_len` is a number.",
+        "hmac hkdf_extract hkdf_expand hkdf",
     ),
     (
         "Isogenies and hashing",
@@ -102,7 +139,8 @@ _MEANINGS = {
     "encode_to_curve": "RFC 9380's encoding that is not uniform, likewise.",
 }
 _OWN_FORMS = "xdh", "eddsa", "kummer"  # The general meanings of the errors do not fit these.
-_NEVER_ASKED = KitError.FAULT, KitError.NONCE, KitError.DIGEST  # No vector for another program leads to these.
+# No vector for another program leads to these.
+_NEVER_ASKED = KitError.FAULT, KitError.NONCE, KitError.DIGEST, KitError.MEMORY
 
 
 def _prose(text):
@@ -114,15 +152,16 @@ def _prose(text):
 
 
 def _sized(name, parameter):
-    return f"`{parameter.name}` ({'F' if name.startswith('fe_') else _LENGTHS[parameter.size]})"
+    length = "F" if name.startswith("fe_") else _OBJECTS.get(parameter.type) or _LENGTHS[parameter.size]
+    return f"`{parameter.name}` ({length})"
 
 
 def _row(name):
-    if name not in OPERATIONS:
+    if name not in OPERATIONS or name.endswith("_curve"):
         return name, ", ".join(f"`{each}`" for each in INPUTS[name]), "Bytes", _MEANINGS[name]
     operation = OPERATIONS[name]
     inputs = ", ".join(_sized(name, parameter) for parameter in operation.inputs)
-    output = _sized(name, operation.output) if operation.output else "`-`"
+    output = _sized(name, operation.output) if operation.output else "1 byte" if operation.returns_int else "`-`"
     meaning = _MEANINGS.get(name) or _prose(operation.ensures)
     refusals = [error.meaning for error in operation.errors if error not in _NEVER_ASKED]
     if refusals and not name.startswith(_OWN_FORMS):
