@@ -19,6 +19,7 @@ add_library(cw_kit
     src/helpers.c
     src/montgomery_8.c
     src/multiply.c
+    src/new_secrets.c
     src/residue_test.c
     src/scalar.c
     src/self_test.c

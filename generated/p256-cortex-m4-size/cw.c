@@ -517,6 +517,29 @@ void fe_copy_if(limb flag, fe *r, const fe *a)
 #endif
 
 #endif
+/* ---- secret-call.h ---- */
+/* How every public function that takes a secret key runs, so that it leaves no trace of the key. */
+#ifndef CW_SECRET_CALL_H
+#define CW_SECRET_CALL_H
+
+#include "cw.h"
+
+/* The arguments of such a function. `data` is a point or a digest; or a structure of all the arguments, where they do
+ * not fit these members. Those that it does not have are NULL and 0. */
+typedef struct {
+    uint8_t *out;
+    const uint8_t *secret;
+    const uint8_t *data;
+    size_t data_len;
+    const uint8_t *entropy;
+    size_t entropy_len;
+} secret_call;
+
+/* Ensures   The result is job(call). The scratch registers, and the stack that the job can have used, are zero. */
+#define run_and_wipe cw_i_run_and_wipe
+INTERNAL int run_and_wipe(int (*job)(const secret_call *), const secret_call *call);
+
+#endif
 /* ---- scalar.h ---- */
 /* The scalars: here p is the order n. An element x is held as x R mod p, with R = 2^256, always below p.
  * Outputs may alias inputs, and no branch or address depends on an element. */
@@ -731,28 +754,6 @@ INTERNAL limb point_on_curve(const affine *point);
 INTERNAL limb point_lift_x(affine *point);
 
 #endif
-/* ---- secret-call.h ---- */
-/* How every public function that takes a secret key runs, so that it leaves no trace of the key. */
-#ifndef CW_SECRET_CALL_H
-#define CW_SECRET_CALL_H
-
-#include "cw.h"
-
-/* The arguments of such a function. `data` is a point or a digest. Those that it does not have are NULL and 0. */
-typedef struct {
-    uint8_t *out;
-    const uint8_t *secret;
-    const uint8_t *data;
-    size_t data_len;
-    const uint8_t *entropy;
-    size_t entropy_len;
-} secret_call;
-
-/* Ensures   The result is job(call). The scratch registers, and the stack that the job can have used, are zero. */
-#define run_and_wipe cw_i_run_and_wipe
-INTERNAL int run_and_wipe(int (*job)(const secret_call *), const secret_call *call);
-
-#endif
 /* ---- shared-secret.h ---- */
 /* Diffie-Hellman on values that have been decoded. */
 #ifndef CW_SHARED_SECRET_H
@@ -885,23 +886,6 @@ int cw_point_compress(uint8_t *out, const uint8_t *point, size_t point_len)
 
 /* ---- curve_api.c ---- */
 /* The public functions on keys. */
-
-static int derive_secret(const secret_call *call)
-{
-    sc k;
-    if (call->entropy_len < CW_RANDOM_BYTES)
-        return conclude(0, call->out, CW_SCALAR_BYTES, CW_ERR_RANDOM);
-    sc_reduce(&k, call->entropy, call->entropy_len);
-    sc_to_bytes(call->out, &k);
-    limb valid = sc_is_zero(&k) ^ 1;
-    return conclude(valid, call->out, CW_SCALAR_BYTES, CW_ERR_RANDOM);
-}
-
-int cw_secret_from_random(uint8_t *secret, const uint8_t *random, size_t random_len)
-{
-    const secret_call call = {secret, NULL, NULL, 0, random, random_len};
-    return run_and_wipe(derive_secret, &call);
-}
 
 NOINLINE limb public_point(uint8_t *point, const uint8_t *secret)
 {
@@ -1725,6 +1709,26 @@ void point_mul_generator(accumulator *s, const limb *k)
 #undef WINDOW
 #undef ODD_MULTIPLES
 
+/* ---- new_secrets.c ---- */
+/* Secret keys from random bytes. */
+
+static int derive_secret(const secret_call *call)
+{
+    sc k;
+    if (call->entropy_len < CW_RANDOM_BYTES)
+        return conclude(0, call->out, CW_SCALAR_BYTES, CW_ERR_RANDOM);
+    sc_reduce(&k, call->entropy, call->entropy_len);
+    sc_to_bytes(call->out, &k);
+    limb valid = sc_is_zero(&k) ^ 1;
+    return conclude(valid, call->out, CW_SCALAR_BYTES, CW_ERR_RANDOM);
+}
+
+int cw_secret_from_random(uint8_t *secret, const uint8_t *random, size_t random_len)
+{
+    const secret_call call = {secret, NULL, NULL, 0, random, random_len};
+    return run_and_wipe(derive_secret, &call);
+}
+
 /* ---- residue_test.c ---- */
 
 /* Euler's criterion. */
@@ -1980,10 +1984,10 @@ static NOINLINE limb write_signature(uint8_t *signature, const signing *t, const
     return usable;
 }
 
-static int sign(const secret_call *call)
+/* The nonce's multiple of the generator is left in the q of `point`. */
+static int sign_by_nonces(const secret_call *call, accumulator *point)
 {
     signing t;
-    accumulator point;
     sc k;
     if (call->data_len == 0)
         return conclude(0, call->out, CW_SIGNATURE_BYTES, CW_ERR_DIGEST);
@@ -2005,13 +2009,19 @@ static int sign(const secret_call *call)
         usable = next_nonce(k.word, &t);
         DECLASSIFY(usable); /* A discarded nonce says nothing of the next. */
         if (usable) {
-            point_mul_generator(&point, k.word);
-            if ((usable = write_signature(call->out, &t, k.word, &point)) != 0)
+            point_mul_generator(point, k.word);
+            if ((usable = write_signature(call->out, &t, k.word, point)) != 0)
                 break;
         }
         next_key(&t, 0, 0, NULL, 0);
     }
     return conclude(usable, call->out, CW_SIGNATURE_BYTES, CW_ERR_NONCE);
+}
+
+static int sign(const secret_call *call)
+{
+    accumulator point;
+    return sign_by_nonces(call, &point);
 }
 
 int cw_sign_hedged(uint8_t *signature, const uint8_t *secret, const uint8_t *digest, size_t digest_len,

@@ -26,6 +26,7 @@ add_library(p256_kit
     src/interleaving.c
     src/methods.c
     src/multiply.c
+    src/new_secrets.c
     src/odd_multiples.c
     src/public_points.c
     src/residue_test.c

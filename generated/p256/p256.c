@@ -891,7 +891,8 @@ int p256_point_compress(uint8_t *out, const uint8_t *point, size_t point_len)
 
 #include "p256.h"
 
-/* The arguments of such a function. `data` is a point or a digest. Those that it does not have are NULL and 0. */
+/* The arguments of such a function. `data` is a point or a digest; or a structure of all the arguments, where they do
+ * not fit these members. Those that it does not have are NULL and 0. */
 typedef struct {
     uint8_t *out;
     const uint8_t *secret;
@@ -922,23 +923,6 @@ INTERNAL limb shared_secret(uint8_t *shared, const limb *k, const affine *base);
 INTERNAL limb public_point(uint8_t *point, const uint8_t *secret);
 
 #endif
-
-static int derive_secret(const secret_call *call)
-{
-    sc k;
-    if (call->entropy_len < P256_RANDOM_BYTES)
-        return conclude(0, call->out, P256_SCALAR_BYTES, P256_ERR_RANDOM);
-    sc_reduce(&k, call->entropy, call->entropy_len);
-    sc_to_bytes(call->out, &k);
-    limb valid = sc_is_zero(&k) ^ 1;
-    return conclude(valid, call->out, P256_SCALAR_BYTES, P256_ERR_RANDOM);
-}
-
-int p256_secret_from_random(uint8_t *secret, const uint8_t *random, size_t random_len)
-{
-    const secret_call call = {secret, NULL, NULL, 0, random, random_len};
-    return run_and_wipe(derive_secret, &call);
-}
 
 NOINLINE limb public_point(uint8_t *point, const uint8_t *secret)
 {
@@ -3998,6 +3982,26 @@ NOINLINE void point_mul_generator(accumulator *s, const limb *k)
 #undef COMB_BITS
 #undef COMB_TABLE
 
+/* ---- new_secrets.c ---- */
+/* Secret keys from random bytes. */
+
+static int derive_secret(const secret_call *call)
+{
+    sc k;
+    if (call->entropy_len < P256_RANDOM_BYTES)
+        return conclude(0, call->out, P256_SCALAR_BYTES, P256_ERR_RANDOM);
+    sc_reduce(&k, call->entropy, call->entropy_len);
+    sc_to_bytes(call->out, &k);
+    limb valid = sc_is_zero(&k) ^ 1;
+    return conclude(valid, call->out, P256_SCALAR_BYTES, P256_ERR_RANDOM);
+}
+
+int p256_secret_from_random(uint8_t *secret, const uint8_t *random, size_t random_len)
+{
+    const secret_call call = {secret, NULL, NULL, 0, random, random_len};
+    return run_and_wipe(derive_secret, &call);
+}
+
 /* ---- odd_multiples.c ---- */
 /* Tables of odd multiples. The additions share one Z [Mel07], so one inversion makes them all affine. */
 
@@ -4903,10 +4907,10 @@ static NOINLINE limb write_signature(uint8_t *signature, const signing *t, const
     return usable;
 }
 
-static int sign(const secret_call *call)
+/* The nonce's multiple of the generator is left in the q of `point`. */
+static int sign_by_nonces(const secret_call *call, accumulator *point)
 {
     signing t;
-    accumulator point;
     sc k;
     if (call->data_len == 0)
         return conclude(0, call->out, P256_SIGNATURE_BYTES, P256_ERR_DIGEST);
@@ -4928,13 +4932,19 @@ static int sign(const secret_call *call)
         usable = next_nonce(k.word, &t);
         DECLASSIFY(usable); /* A discarded nonce says nothing of the next. */
         if (usable) {
-            point_mul_generator(&point, k.word);
-            if ((usable = write_signature(call->out, &t, k.word, &point)) != 0)
+            point_mul_generator(point, k.word);
+            if ((usable = write_signature(call->out, &t, k.word, point)) != 0)
                 break;
         }
         next_key(&t, 0, 0, NULL, 0);
     }
     return conclude(usable, call->out, P256_SIGNATURE_BYTES, P256_ERR_NONCE);
+}
+
+static int sign(const secret_call *call)
+{
+    accumulator point;
+    return sign_by_nonces(call, &point);
 }
 
 int p256_sign_hedged(uint8_t *signature, const uint8_t *secret, const uint8_t *digest, size_t digest_len,

@@ -8,7 +8,8 @@
 #include "cw.h"
 #include "word.h"
 
-/* The arguments of such a function. `data` is a point or a digest. Those that it does not have are NULL and 0. */
+/* The arguments of such a function. `data` is a point or a digest; or a structure of all the arguments, where they do
+ * not fit these members. Those that it does not have are NULL and 0. */
 typedef struct {
     uint8_t *out;
     const uint8_t *secret;

@@ -4,23 +4,6 @@
 /* The public functions on keys. */
 #include "shared-secret.h"
 
-static int derive_secret(const secret_call *call)
-{
-    sc k;
-    if (call->entropy_len < CW_RANDOM_BYTES)
-        return conclude(0, call->out, CW_SCALAR_BYTES, CW_ERR_RANDOM);
-    sc_reduce(&k, call->entropy, call->entropy_len);
-    sc_to_bytes(call->out, &k);
-    limb valid = sc_is_zero(&k) ^ 1;
-    return conclude(valid, call->out, CW_SCALAR_BYTES, CW_ERR_RANDOM);
-}
-
-int cw_secret_from_random(uint8_t *secret, const uint8_t *random, size_t random_len)
-{
-    const secret_call call = {secret, NULL, NULL, 0, random, random_len};
-    return run_and_wipe(derive_secret, &call);
-}
-
 NOINLINE limb public_point(uint8_t *point, const uint8_t *secret)
 {
     accumulator s;

@@ -92,6 +92,7 @@
 #undef COMB_SPACING
 #undef COMB_BITS
 #undef COMB_TABLE
+#include "new_secrets.c"
 #include "odd_multiples.c"
 #include "public_points.c"
 #include "residue_test.c"

@@ -77,10 +77,10 @@ static NOINLINE limb write_signature(uint8_t *signature, const signing *t, const
     return usable;
 }
 
-static int sign(const secret_call *call)
+/* The nonce's multiple of the generator is left in the q of `point`. */
+static int sign_by_nonces(const secret_call *call, accumulator *point)
 {
     signing t;
-    accumulator point;
     sc k;
     if (call->data_len == 0)
         return conclude(0, call->out, P256_SIGNATURE_BYTES, P256_ERR_DIGEST);
@@ -102,13 +102,19 @@ static int sign(const secret_call *call)
         usable = next_nonce(k.word, &t);
         DECLASSIFY(usable); /* A discarded nonce says nothing of the next. */
         if (usable) {
-            point_mul_generator(&point, k.word);
-            if ((usable = write_signature(call->out, &t, k.word, &point)) != 0)
+            point_mul_generator(point, k.word);
+            if ((usable = write_signature(call->out, &t, k.word, point)) != 0)
                 break;
         }
         next_key(&t, 0, 0, NULL, 0);
     }
     return conclude(usable, call->out, P256_SIGNATURE_BYTES, P256_ERR_NONCE);
+}
+
+static int sign(const secret_call *call)
+{
+    accumulator point;
+    return sign_by_nonces(call, &point);
 }
 
 int p256_sign_hedged(uint8_t *signature, const uint8_t *secret, const uint8_t *digest, size_t digest_len,
