@@ -37,11 +37,7 @@ BUILDS = [
 ]
 
 
-@pytest.mark.needs("gcc-arm-none-eabi", "gcc-riscv64-unknown-elf", "clang", "g++")
-@pytest.mark.parametrize(("kind", "target", "small"), BUILDS)
-@pytest.mark.long
-def test_the_single_file_is_clean_and_freestanding_under_both_compilers(tmp_path, monkeypatch, kind, target, small):
-    kit = write_kit(tmp_path, SUBJECTS[kind](), target, small=small)
+def assert_clean_and_freestanding(kit, target, monkeypatch):
     for name, level in (("", "-Os"), ("clang", "-O2")):
         monkeypatch.setenv("CROSS_CC", name)
         command = *cross_compiler(TARGETS[target].device), *STRICT, level, "-ffreestanding", "-I", kit / "include"
@@ -52,6 +48,40 @@ def test_the_single_file_is_clean_and_freestanding_under_both_compilers(tmp_path
         r"\b(float|double) \w+[;=,\[]|malloc|<gmp", re.sub(r"(?s)/\*.*?\*/", "", (kit / "cw.c").read_text())
     )
     shell("g++", "-Wall", "-Werror", "-fsyntax-only", "-x", "c++", kit / "include/cw.h")
+
+
+@pytest.mark.needs("gcc-arm-none-eabi", "gcc-riscv64-unknown-elf", "clang", "g++")
+@pytest.mark.parametrize(("kind", "target", "small"), BUILDS)
+@pytest.mark.long
+def test_the_single_file_is_clean_and_freestanding_under_both_compilers(tmp_path, monkeypatch, kind, target, small):
+    kit = write_kit(tmp_path, SUBJECTS[kind](), target, small=small)
+    assert_clean_and_freestanding(kit, target, monkeypatch)
+
+
+# Between them these have each optional part, each family's elements, and each hash that a suite may bring.
+OPTIONAL_PARTS = {
+    "Pallas": ("hash-to-curve", "hkdf"),
+    "Ed448": ("hash-to-curve", "eddsa", "xdh"),
+    "secp256k1": ("hash-to-curve", "recovery", "bip340"),
+    "sect113r1": ("group", "schnorr", "recovery"),
+    "genus2-b83": ("group", "schnorr"),
+    "genus2-p127": ("group", "schnorr"),
+}
+
+
+@pytest.mark.needs("gcc-arm-none-eabi", "gcc-riscv64-unknown-elf", "clang", "g++")
+@pytest.mark.parametrize(
+    ("curve", "target"),
+    [
+        pytest.param(curve, target, marks=[pytest.mark.full] * ((curve, target) != ("Pallas", "cortex-m0")))
+        for curve in OPTIONAL_PARTS
+        for target in DEVICES
+    ],
+)
+@pytest.mark.long
+def test_optional_parts_are_clean_and_freestanding_too(tmp_path, monkeypatch, curve, target):
+    kit = write_kit(tmp_path, curve, target, only=OPTIONAL_PARTS[curve])
+    assert_clean_and_freestanding(kit, target, monkeypatch)
 
 
 @pytest.mark.needs("gcc-arm-none-eabi", "cmake")
