@@ -99,7 +99,9 @@ def test_libsodium_passes_the_vectors_and_fails_if_its_refusals_are_dropped(tmp_
         result = check_program(name, str(tmp_path / "adapter"), suite=suites)
         assert result.ok == passes and result.passed + result.failed > 100
         skipped = {verdict.case.operation for verdict in result.verdicts if verdict.status == "skipped"}
-        assert skipped <= {"eddsa_expand", "eddsa_sign_expanded"}  # The layout of an expanded key is our own.
+        # The layout of an expanded key is our own. libsodium takes neither a context nor a prehash that is ready made.
+        variants = {f"eddsa_{action}_{kind}" for action in ("sign", "verify") for kind in ("context", "prehashed")}
+        assert skipped <= {"eddsa_expand", "eddsa_sign_expanded", *variants}
 
 
 @pytest.mark.parametrize(
