@@ -96,7 +96,8 @@ def test_the_page_of_operations_is_current():
 def test_that_page_has_each_operation_that_is_sent_with_its_inputs_and_their_lengths(vectors_of, name):
     curve, page = load_curve(name), operations_page.PAGE.read_text()
     inputs = dict(re.findall(r"^\| `(\w+)` \| ([^|]+) \|", page, re.M))
-    lengths = {"F": curve.field.bytes, "S": curve.scalar_bytes, "2S": 2 * curve.scalar_bytes, "K": 32, "2K": 64}
+    lengths = {"F": curve.field.bytes, "S": curve.scalar_bytes, "2S": 2 * curve.scalar_bytes}
+    lengths |= {"K": 32, "2K": 64, "64": 64}
     refuses = "sh -c 'read line; echo ok; while read line; do echo refused; done'"
     for verdict in check_program(vectors_of(name), refuses).failures["Random"]:
         stated = re.findall(r"\((\w+)\)", inputs[verdict.case.operation])
