@@ -23,6 +23,12 @@ class _Inputs:
 
     def _for_eddsa(self, operation, message):
         seed = self.rng.randbytes(self.curve.field.bits // 8 + 1)
+        if operation.endswith(("context", "prehashed")):
+            signed = [self.rng.randbytes(64), self.rng.randbytes(8)]  # A message or a prehash, and a context.
+            if "sign" in operation:
+                return [seed, *signed]
+            signature = self._call(operation.replace("verify", "sign"), seed, *signed)
+            return [signature, self._call("eddsa_public_key", seed), *signed]
         if "verify" in operation:
             return [self._call("eddsa_sign", seed, message), self._call("eddsa_public_key", seed), message]
         return [self._call("eddsa_expand", seed) if "expanded" in operation else seed, message]
