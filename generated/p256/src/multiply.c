@@ -85,9 +85,9 @@ static void look_up_digit(affine *q, const affine *table, unsigned length,
 /* odd = k or n - k, whichever is odd. Returns 1 for the second. */
 static limb make_odd(limb *odd, const limb *k)
 {
-    limb borrow = 0;
+    limb borrow = word_opaque(0); /* The constants are hidden, as in limbs_less. */
     for (size_t i = 0; i < ORDER_LIMBS; i++)
-        borrow = word_sub(&odd[i], ORDER[i], k[i], borrow);
+        borrow = word_sub(&odd[i], word_opaque(ORDER[i]), k[i], borrow);
     const limb is_odd = word_low_bit(k[0]);
     limbs_copy_if(is_odd, odd, k, ORDER_LIMBS);
     return is_odd ^ 1;
