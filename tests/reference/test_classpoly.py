@@ -39,7 +39,9 @@ def assert_the_fast_route_is_right(D):
 
 
 def test_the_fast_route_for_each_kind_of_discriminant():
-    for D in (3, 4, 7, 11, 12, 15, 16, 20, 24, 27, 32, 35, 40, 48, 51, 52, 63, 68, 84, 108, 148, 228, 299, 1259):
+    with_a_conductor_in_j = 60, 207
+    others = 3, 4, 7, 11, 12, 15, 16, 20, 24, 27, 32, 35, 40, 48, 51, 52, 63, 68, 84, 108, 148, 228, 299, 1259
+    for D in (*with_a_conductor_in_j, *others):
         assert_the_fast_route_is_right(D)
 
 

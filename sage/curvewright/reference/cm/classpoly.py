@@ -16,7 +16,7 @@ from curvewright.support.tables import Table
 from . import costs
 from .double_eta import DoubleEta, double_etas, has_distinct_values
 from .evaluation import by_series, by_shared_etas, hecke_numerators
-from .forms import discriminant, reduced_forms
+from .forms import conductor, discriminant, reduced_forms
 from .from_weber import hilbert_from_weber
 from .invariants import Hilbert, Weber
 
@@ -71,7 +71,7 @@ class ClassPolynomial:
     def _by_hecke_form(self, root: Element) -> Element:
         """Return j for a root of a double eta quotient's polynomial. The other sign of sqrt(-D) gives a second j."""
         U, V = self._numerators
-        denominator = 2 * self.polynomial.derivative()(root)
+        denominator = 2 * conductor(self.invariant.D) * self.polynomial.derivative()(root)
         square = root.parent()(self.discriminant)
         if not denominator or not square.is_square():
             raise BadInput(

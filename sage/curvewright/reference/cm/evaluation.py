@@ -14,7 +14,7 @@ from curvewright.support.sagemath import ZZ, ComplexBallField, PolynomialRing
 from .costs import size
 from .double_eta import DoubleEta
 from .eta import Etas, deducible, eta_values, representative
-from .forms import Form
+from .forms import Form, conductor
 from .invariants import Hilbert, Weber
 from .modular import Series
 
@@ -106,9 +106,13 @@ def by_shared_etas(invariant: Weber | DoubleEta, mapper: Mapper = starmap, parts
 
 
 def hecke_numerators(invariant: DoubleEta) -> tuple[Polynomial, Polynomial]:
-    """U and V over ZZ with 2 W'(w) j = U(w) + V(w) sqrt(-D), at each root w of the class polynomial W [EM03]."""
+    """U and V over ZZ with 2 f W'(w) j = U(w) + V(w) sqrt(-D), at each root w of the class polynomial W [EM03].
+
+    The coefficients of W'(w) j lie in the maximal order. So the conductor f is needed to make those of V whole.
+    """
     forms = invariant.system()
     D = invariant.D
+    f = conductor(D)
 
     def joined(terms: Sequence[tuple[Polynomial, Polynomial]]) -> tuple[Polynomial, Polynomial]:
         """Add fractions, each given as its numerator and its denominator."""
@@ -121,7 +125,7 @@ def hecke_numerators(invariant: DoubleEta) -> tuple[Polynomial, Polynomial]:
     def balls_at(part: Callable[[Ball], Ball], precision: int) -> Polynomial:
         functions = Etas(precision, {})
         ring = PolynomialRing(ComplexBallField(precision), "x")
-        terms = [(ring(2 * functions.j(form)), ring([-invariant.value(form, functions), 1])) for form in forms]
+        terms = [(ring(2 * f * functions.j(form)), ring([-invariant.value(form, functions), 1])) for form in forms]
         numerator, _ = joined(terms)
         return ring([part(coefficient) for coefficient in numerator.list()])
 

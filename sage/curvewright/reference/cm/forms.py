@@ -31,6 +31,11 @@ def fundamental_part(D: int) -> int:
     return field_discriminant(prod(int(q) for q, e in ZZ(D).factor() if e % 2))
 
 
+def conductor(D: int) -> int:
+    """The index of the order of discriminant -D in the maximal one."""
+    return isqrt(D // fundamental_part(D))
+
+
 def reduced_forms(D: int) -> list[Form]:
     """The primitive (a, b, c) with b^2 - 4ac = -D and |b| <= a <= c, with b >= 0 where either is an equality.
 
