@@ -47,10 +47,8 @@ class Bip340:
 
 def _signed(b: Bip340, flag: str, reason: str, d: int, message: bytes, auxiliary: bytes) -> Iterator[Case]:
     secret = d.to_bytes(32)
-    key, signature = (
-        b.case("public_key", flag, reason, secret),
-        b.case("sign", flag, reason, secret, message, auxiliary),
-    )
+    key = b.case("public_key", flag, reason, secret)
+    signature = b.case("sign", flag, reason, secret, message, auxiliary)
     yield from (key, signature)
     if key.output and signature.output:
         yield b.case("verify", flag, reason, signature.output, key.output, message)

@@ -49,8 +49,9 @@ def _confusions(e: Eddsa, secret: bytes, message: bytes) -> Iterator[Case]:
     signers |= {f"another context, {kind}": _under(e, kind, context + b"\0") for kind in _KINDS}
     for reason, signer in signers.items():
         signature = signer.eddsa_sign(secret, message) if signer else None
-        for kind in _KINDS if key and signature else ():
-            assert key and signature
+        if not key or not signature:
+            continue
+        for kind in _KINDS:
             yield _verification(e, kind, "ModifiedSignature", f"signed with {reason}", signature, key, message, context)
 
 

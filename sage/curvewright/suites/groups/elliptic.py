@@ -94,12 +94,15 @@ class _OwnFormGroup(Sec1Group):
                     continue
 
     def _unreduced(self, string: bytes) -> Iterator[BadString]:
+        """Yield the string with p added to each coordinate that has room for that."""
+        if string[0] not in (2, 3, 4) or len(string) not in (1 + self.size, 1 + 2 * self.size):
+            return
         for name, start in (("first", 1), ("second", 1 + self.size)):
-            value = int.from_bytes(string[start : start + self.size]) + self.p
-            if string[0] in (2, 3, 4) and len(string) in (1 + self.size, 1 + 2 * self.size) and len(string) > start:
-                for larger in [value.to_bytes(self.size)] if value < 256**self.size else ():
-                    changed = string[:start] + larger + string[start + self.size :]
-                    yield "NotReduced", f"p added to the {name} coordinate", changed
+            end = start + self.size
+            larger = int.from_bytes(string[start:end]) + self.p
+            if start < len(string) and larger < 256**self.size:
+                changed = string[:start] + larger.to_bytes(self.size) + string[end:]
+                yield "NotReduced", f"p added to the {name} coordinate", changed
 
     def bad_strings(self, stream: Stream) -> Iterator[BadString]:
         good = self.multiple(random_secret(self.keys, stream))
@@ -109,7 +112,9 @@ class _OwnFormGroup(Sec1Group):
             for first in (0, 2, 3, 4, 5, 6, 7, 0x82, 0x84):
                 yield "BadEncoding", f"the first byte is {first}", bytes([first]) + string[1:]
             for place in (1, 2, len(string) // 2, len(string) - 1):
-                for bit in (1, 0x80) if place < len(string) else ():
+                if place >= len(string):
+                    continue
+                for bit in (1, 0x80):
                     changed = string[:place] + bytes([string[place] ^ bit]) + string[place + 1 :]
                     yield "InvalidPoint", f"a bit of byte {place} is changed", changed
 
