@@ -21,7 +21,10 @@ class WholeGroup(CurveProtocol[AnyCurve]):
     limit = "needs a cofactor that n does not divide"
 
     def suits(self) -> bool:
-        """Otherwise an element of order n may lie outside the generator's group, and no product by n would tell."""
+        """Tell whether the order of an element shows that it is a multiple of the generator.
+
+        If n divides the cofactor, the curve may have a second group of order n.
+        """
         return self.curve.cofactor % self.curve.order != 0
 
     def plans(self, law: GroupLaw) -> Iterable[Protocol]:

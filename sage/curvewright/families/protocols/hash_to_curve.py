@@ -24,7 +24,10 @@ class Rfc9380(CurveProtocol[Curve]):
     limit = "needs a field that is not tiny, and a cofactor that n does not divide"
 
     def suits(self) -> bool:
-        """The map that serves every curve is quick to set up, and the curve's own may need an isogeny."""
+        """Tell whether the curve has any suite.
+
+        Shallue and van de Woestijne's map is tried first, since the curve's own map may need a search for an isogeny.
+        """
         return (suite_of(self.curve, ShallueVanDeWoestijne.name) or suite_of(self.curve)) is not None
 
     @cached_property

@@ -13,7 +13,7 @@ from .examinee import Examinee, another_curve
 from .hashes import require_nonce_hash
 from .records import Call, NotApplicable, Record
 
-# Their outputs depend on the hash of the nonces, which is the kit's own.
+# The outputs of these operations depend on the kit's hash, which gives both its nonces and its HMAC.
 SIGNING = "sign", "sign_hedged", "sign_recoverable", "hmac", "hkdf_extract", "hkdf_expand", "hkdf"
 
 
