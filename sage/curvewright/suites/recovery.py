@@ -67,11 +67,12 @@ def _at_points(x: Recovery, s: int, digest: bytes) -> Iterator[Case]:
     starts = {"the least x": (1, 1), "the largest x": (c.p - 1, -1), "the least x above n": (c.n + 1, 1)}
     for reason, (start, step) in starts.items():
         R = point_from(c, start, step) if start < c.p else None
-        for parity in (0, 1) if R else ():
-            assert R
-            j, r = divmod(R[0], c.n)
+        if R is None:
+            continue
+        j, r = divmod(R[0], c.n)
+        for parity in (0, 1):
             yield x.recovery("Boundary", f"R has {reason}", x.signature(r, s, 2 * j + parity), digest)
-        j, r = divmod(R[0] + c.p, c.n) if R else (128, 0)
+        j, r = divmod(R[0] + c.p, c.n)
         if j < 128:
             yield x.recovery("NotReduced", f"r + j n is p more than {reason}", x.signature(r, s, 2 * j), digest)
     r = multiple(c, 2 if c.n > 2 else 1)[0] % c.n
