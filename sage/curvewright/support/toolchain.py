@@ -16,6 +16,7 @@ from .private import NotPrivate, guarded_path
 
 NATIVE = ("-O2", "-march=native")
 DEFAULT = ("-O2",)  # As in a kit's Makefile.
+THREADS = max(2, os.cpu_count() or 2)
 
 
 def compiler(variable: str = "CC", default: str = "cc", package: str = "gcc or clang") -> list[str]:
@@ -73,7 +74,7 @@ def threads() -> Iterator[ThreadPoolExecutor]:
     PARI's objects must not be collected in another thread, so the garbage is collected first.
     """
     gc.collect()
-    pool = ThreadPoolExecutor(max(2, os.cpu_count() or 2))
+    pool = ThreadPoolExecutor(THREADS)
     try:
         yield pool
     finally:

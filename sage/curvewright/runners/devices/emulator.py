@@ -10,11 +10,12 @@ from curvewright.model import Case
 from curvewright.support.data import data_dir
 from curvewright.support.errors import CouldNotFinish
 from curvewright.support.progress import progress
-from curvewright.support.toolchain import compile_c, threads
+from curvewright.support.toolchain import THREADS, compile_c, threads
 
 from .firmware import Image
 
-_BATCHES = 24
+# Each batch starts an emulator, which translates the firmware anew. So there are only enough to share the work evenly.
+_BATCHES = 3 * THREADS
 
 
 @dataclass(frozen=True)
