@@ -16,7 +16,7 @@
 
 enum { FLASH = 0x1000, FLASH_END = 0x1000000, RAM = 0x20000000, RAM_BYTES = 0x800000 };
 enum { LINE_BYTES = 0x10000, LINE = RAM + RAM_BYTES - LINE_BYTES, STACK_END = RAM + 0x100000 };
-enum { STOP = FLASH_END - 16, PAINT = 0xc5, LONGEST_GAP = 2048, IT_STATE = 0x0600fc00 };
+enum { STOP = FLASH_END - 16, TRAP = FLASH_END - 8, PAINT = 0xc5, LONGEST_GAP = 2048, IT_STATE = 0x0600fc00 };
 
 static uint8_t flash[FLASH_END] __attribute__((aligned(4096))), ram[RAM_BYTES] __attribute__((aligned(4096)));
 /* A block's `cycles` leave out its first instruction, whose time depends on the block that ran before. */
@@ -27,6 +27,7 @@ static struct block {
 } blocks[FLASH_END / 2];
 
 static int is_arm, near_it, sp_register, link_register;
+static uc_hook trap_hook;
 static enum timing timing;
 static uint64_t executed, most_instructions, cycles;
 static const struct block *previous = blocks;
@@ -171,14 +172,39 @@ static void on_instruction(uc_engine *uc, uint64_t address, uint32_t bytes, void
     near_it = is_arm && flash[address + 1] == 0xbf ? 5 : near_it - (near_it > 0);
 }
 
+/* For a hook on data, Unicorn 2.1 may store an IT block's state, which it would apply again later. */
+static void forget_it_state(uc_engine *uc)
+{
+    const uint32_t status = read_register(uc, UC_ARM_REG_CPSR) & ~IT_STATE;
+    uc_reg_write(uc, UC_ARM_REG_CPSR, &status);
+}
+
 static void on_data(uc_engine *uc, uc_mem_type type, uint64_t address, int bytes, int64_t value, void *unused)
 {
     (void)value, (void)unused;
     call.trace = mixed(call.trace, address << 16 | (uint64_t)bytes << 8 | type);
-    if (near_it) { /* For this hook Unicorn 2.1 stores an IT block's state, which it would apply again later. */
-        const uint32_t status = read_register(uc, UC_ARM_REG_CPSR) & ~IT_STATE;
-        uc_reg_write(uc, UC_ARM_REG_CPSR, &status);
-    }
+    if (near_it)
+        forget_it_state(uc);
+}
+
+/* Addresses are not translated. Unicorn's own answer would let RAM hold code, and so make every store a slow one. */
+static bool on_new_page(uc_engine *uc, uint64_t address, uc_mem_type type, uc_tlb_entry *page, void *unused)
+{
+    (void)unused;
+    page->paddr = address;
+    page->perms = type == UC_MEM_FETCH || address < FLASH_END ? UC_PROT_ALL : UC_PROT_READ | UC_PROT_WRITE;
+    if (is_arm && type != UC_MEM_FETCH)
+        forget_it_state(uc);
+    return true;
+}
+
+/* A request starts with a trap, from which this hook jumps to the firmware. Once a hook has set the PC in this way,
+ * Unicorn 2.1 no longer works the PC out for each call of on_data. That takes a search through the whole block. */
+static void on_trap(uc_engine *uc, uint32_t number, void *entry)
+{
+    (void)number;
+    uc_reg_write(uc, is_arm ? UC_ARM_REG_PC : UC_RISCV_REG_PC, entry);
+    uc_hook_del(uc, trap_hook); /* So any other trap is a crash. */
 }
 
 static void require(uc_err error)
@@ -227,6 +253,9 @@ static uc_engine *open_core(const char *core, int traced)
         require(uc_mem_map(uc, cpacr & ~0xfffu, 0x1000, UC_PROT_READ));
         require(uc_mem_write(uc, cpacr, &full_access, sizeof full_access));
     }
+    memcpy(flash + TRAP, is_arm ? "\0\xdf\0" : "\x73\0\0", 4); /* SVC, or ECALL. */
+    require(uc_ctl_tlb_mode(uc, UC_TLB_VIRTUAL));
+    require(uc_hook_add(uc, &hook, UC_HOOK_TLB_FILL, on_new_page, NULL, 1, 0));
     require(uc_hook_add(uc, &hook, UC_HOOK_BLOCK, on_block, NULL, 1, 0));
     if (traced) {
         require(uc_hook_add(uc, &hook, UC_HOOK_CODE, on_instruction, NULL, 1, 0));
@@ -244,7 +273,9 @@ static void serve(uc_engine *uc, uint32_t entry)
     uc_reg_write(uc, link_register, &stop);
     executed = call.function = 0;
     *(next_record = records) = 0;
-    uc_err error = uc_emu_start(uc, entry | (uint32_t)is_arm, STOP, 0, 0);
+    entry |= (uint32_t)is_arm;
+    require(uc_hook_add(uc, &trap_hook, UC_HOOK_INTR, on_trap, &entry, 1, 0));
+    uc_err error = uc_emu_start(uc, TRAP | (uint32_t)is_arm, STOP, 0, 0);
     uint32_t answer = read_register(uc, argument);
     if (error)
         printf("a crash (%s)\n", uc_strerror(error));
