@@ -2,6 +2,7 @@ import gc
 import json
 import os
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from hypothesis import settings
 
 from current_compilers import COMPILERS
 from curvewright.cli.main import ALLOCATIONS_PER_COLLECTION, run
+from curvewright.families.curves import Family
+from curvewright.suites.collect import STANDARD_SEED
 from shards import Shard
 from system_packages import present
 
@@ -70,6 +73,19 @@ def one_cross_compiler(request, monkeypatch):
 @pytest.fixture
 def every_compiler(monkeypatch):
     monkeypatch.delenv("CROSS_CC", raising=False)
+
+
+_suites_of = lru_cache(maxsize=16)(Family.suites)
+
+
+@pytest.fixture
+def remembered_vectors(monkeypatch):
+    """A curve's standard vectors are made once, for tests that generate and check its kit in many ways."""
+
+    def suites(family, hash_name="", seed=STANDARD_SEED):
+        return {name: list(cases) for name, cases in _suites_of(family, hash_name, seed).items()}
+
+    monkeypatch.setattr(Family, "suites", suites)
 
 
 @pytest.fixture(scope="session")

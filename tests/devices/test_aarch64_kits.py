@@ -13,6 +13,7 @@ long, full = pytest.mark.long, pytest.mark.full
 
 @long
 @pytest.mark.parametrize(("curve", "most"), [("P-256", 415_000), pytest.param("P-384", 1_279_000, marks=full)])
+@pytest.mark.usefixtures("remembered_vectors")
 def test_ecdh_takes_no_more_instructions_than_s2n_bignums(cli, curve, most):
     assert cli(f"gen curve {curve} --target aarch64 -o kit").status == 0
     result = cli("check kit --seed test --json").json

@@ -4,7 +4,11 @@ import shutil
 
 import pytest
 
-pytestmark = [pytest.mark.long, pytest.mark.needs("gcc-arm-none-eabi", "gcc-riscv64-unknown-elf")]
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.needs("gcc-arm-none-eabi", "gcc-riscv64-unknown-elf"),
+    pytest.mark.usefixtures("remembered_vectors"),
+]
 full = pytest.mark.full
 
 

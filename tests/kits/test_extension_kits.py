@@ -139,6 +139,7 @@ IN_CI = [
         for optimize in ("speed", "size")
     ],
 )
+@pytest.mark.usefixtures("remembered_vectors")
 def test_a_kit_passes_its_check(tmp_path, name, target, optimize):
     curve = KITS[name]()
     parts = "group,schnorr,hkdf" if curve.cofactor % curve.order and target in ("host", "portable32") else None

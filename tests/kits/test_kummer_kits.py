@@ -67,6 +67,7 @@ def test_two_parties_agree_and_a_kit_that_lets_the_twist_in_is_caught(tmp_path):
 )
 @pytest.mark.full
 @pytest.mark.needs("gcc-arm-none-eabi", "gcc-riscv64-unknown-elf", "gcc-aarch64-linux-gnu", "qemu-user")
+@pytest.mark.usefixtures("remembered_vectors")
 def test_gaudry_and_schosts_curve_on_each_target(tmp_path, target, options):
     gen_curve("gaudry-schost", output=tmp_path, target=target, only="kummer", **options)
     assert check(tmp_path).ok

@@ -183,6 +183,7 @@ def test_every_key_and_every_signature_on_a_toy_curve(tmp_path, p, a, d):
     ids=str,
 )
 @pytest.mark.needs("gcc-arm-none-eabi", "gcc-riscv64-unknown-elf")
+@pytest.mark.usefixtures("remembered_vectors")
 def test_check_passes_a_kit_with_its_timing_and_wiping(tmp_path, name, options):
     gen_curve(name, output=tmp_path / "kit", **options)
     result = check(tmp_path / "kit")

@@ -30,6 +30,7 @@ IN_CI = [("BN", "host", "speed"), ("tiny BN", "cortex-m4", "size"), ("tiny BLS12
         for optimize in ("speed", "size")
     ],
 )
+@pytest.mark.usefixtures("remembered_vectors")
 def test_a_kit_passes_its_check(tmp_path, monkeypatch, name, target, optimize):
     if target == "cortex-m4":
         monkeypatch.setenv("CROSS_CC", "arm-none-eabi-gcc")
