@@ -107,7 +107,8 @@ def test_the_largest_field_under_sanitizers(tmp_path, back_end):
 def test_a_field_of_every_size_under_sanitizers(tmp_path, bits):
     shapes = ["random", "top", "bottom"] + ["two-adic", "friendly"] * (bits > 80)
     shape = "top" if bits < 8 else shapes[bits // 3 % len(shapes)]
-    assert_field_is_right(tmp_path, prime_of(bits, shape), list(BACK_ENDS)[bits % 3], [*SANITIZED, "-O0"])
+    level = "-O1" if shape == "two-adic" else "-O0"  # Such a root takes about bits^2/8 products.
+    assert_field_is_right(tmp_path, prime_of(bits, shape), list(BACK_ENDS)[bits % 3], [*SANITIZED, level])
 
 
 @pytest.mark.parametrize(("p", "back_end"), list(zip([3, 5, 7, 17, 97, 127], [*BACK_ENDS] * 2, strict=True)))
