@@ -5,10 +5,23 @@ import pytest
 from curvewright import count
 from curvewright.loading.load import find_equation
 
+# The sizes of p in bits, and how many curves of these sizes std-curves has.
+LARGER = {
+    range(129, 225): 26,
+    range(225, 256): 15,
+    range(256, 321): 15,
+    range(321, 385): 13,
+    range(385, 513): 10,
+    range(513, 1025): 9,
+}
+
 
 @pytest.mark.parametrize(
     ("sizes", "least"),
-    [pytest.param(range(129), 4, marks=pytest.mark.long), pytest.param(range(129, 1025), 60, marks=pytest.mark.full)],
+    [
+        pytest.param(range(129), 4, marks=pytest.mark.long),
+        *(pytest.param(*band, marks=pytest.mark.full) for band in LARGER.items()),
+    ],
     ids=str,
 )
 def test_counts_are_the_published_orders_of_std_curves(conformance, sizes, least):
