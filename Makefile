@@ -28,7 +28,7 @@ test-full: setup
 	$(BIN)/python tests/current_compilers.py
 	$(PYTEST) --full
 
-# One of the 64 shards of the exhaustive tests. By default the commit's hash chooses it.
+# Of the 256 shards of the exhaustive tests, one or a range. By default the commit's hash chooses one.
 SHARD ?= $(shell git rev-parse HEAD)
 test-shard: setup
 	$(BIN)/python tests/system_packages.py

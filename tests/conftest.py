@@ -12,7 +12,7 @@ from current_compilers import COMPILERS
 from curvewright.cli.main import ALLOCATIONS_PER_COLLECTION, run
 from curvewright.families.curves import Family
 from curvewright.suites.collect import STANDARD_SEED
-from shards import Shard
+from shards import shard_of, shards_named
 from system_packages import present
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,7 +22,7 @@ gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="also run the exhaustive tests")
-    parser.addoption("--shard", help="run one shard of the exhaustive tests alone, by its number or a commit's hash")
+    parser.addoption("--shard", help="run only these shards of the exhaustive tests: 7, 9-16 or a commit's hash")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -34,10 +34,10 @@ def pytest_collection_modifyitems(config, items):
 def choice_of_tests(config):
     if config.getoption("--shard") is not None:
         try:
-            shard = Shard.named(config.getoption("--shard"))
+            shards = shards_named(config.getoption("--shard"))
         except ValueError as error:
             raise pytest.UsageError(error) from None
-        return lambda item: item.get_closest_marker("full") and shard.has(item.nodeid)
+        return lambda item: item.get_closest_marker("full") and shard_of(item.nodeid) in shards
     return lambda item: config.getoption("--full") or not item.get_closest_marker("full")
 
 

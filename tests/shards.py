@@ -2,26 +2,22 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
 
-COUNT = 64
+COUNT = 256  # So many that CI has the time for one.
 
 
-@dataclass(frozen=True)
-class Shard:
-    """One of COUNT shards, numbered from 1. A test's name alone decides its shard, so a new test moves no other."""
+def shard_of(test_name):
+    """Shards are numbered from 1. A test's name alone decides its shard, so a new test moves no other."""
+    return int.from_bytes(hashlib.sha256(test_name.encode()).digest()) % COUNT + 1
 
-    number: int
 
-    @classmethod
-    def named(cls, text):
-        """Take a shard's number, or a commit's whole hash, which chooses a shard."""
-        if re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", text):
-            return cls(int(text, 16) % COUNT + 1)
-        if re.fullmatch(r"[0-9]{1,3}", text) and 1 <= int(text) <= COUNT:
-            return cls(int(text))
-        raise ValueError(f"a shard is a number from 1 to {COUNT}, or a commit's whole hash; not {text!r}")
-
-    def has(self, test_name):
-        digest = hashlib.sha256(test_name.encode()).digest()
-        return int.from_bytes(digest) % COUNT + 1 == self.number
+def shards_named(text):
+    """Take a shard's number, a range such as 9-16, or a commit's whole hash, which chooses one shard."""
+    if re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", text):
+        chosen = int(text, 16) % COUNT + 1
+        return range(chosen, chosen + 1)
+    if numbers := re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", text):
+        first, last = int(numbers[1]), int(numbers[2] or numbers[1])
+        if 1 <= first <= last <= COUNT:
+            return range(first, last + 1)
+    raise ValueError(f"give a number from 1 to {COUNT}, a range such as 9-16, or a commit's whole hash; not {text!r}")

@@ -3,35 +3,35 @@
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
 from building import ROOT
-from shards import COUNT, Shard
+from shards import COUNT, shard_of, shards_named
 
 NUMBERS = range(1, COUNT + 1)
 
 
 def test_each_test_is_in_exactly_one_shard_and_the_shards_are_about_even():
-    names = [f"tests/test_it.py::test_size[{size}]" for size in range(30 * COUNT)]
-    shards = [[name for name in names if Shard(number).has(name)] for number in NUMBERS]
-    assert sorted(name for shard in shards for name in shard) == sorted(names)
-    assert all(10 < len(shard) < 60 for shard in shards)
+    sizes = Counter(shard_of(f"tests/test_it.py::test_size[{size}]") for size in range(30 * COUNT))
+    assert sorted(sizes) == list(NUMBERS)
+    assert all(10 < size < 60 for size in sizes.values())
 
 
 def test_commits_reach_every_shard():
-    assert [Shard.named(f"{commit:040x}").number for commit in range(COUNT)] == list(NUMBERS)
+    assert [list(shards_named(f"{commit:040x}")) for commit in range(COUNT)] == [[number] for number in NUMBERS]
 
 
-@pytest.mark.parametrize("text", ["0", str(COUNT + 1), "", "3/8", "d7a6d2d"])
+@pytest.mark.parametrize("text", ["0", str(COUNT + 1), "", "3/8", "d7a6d2d", "9-8", "0-8", f"1-{COUNT + 1}", "9-"])
 def test_what_names_no_shard_is_refused(text):
     with pytest.raises(ValueError, match=f"a number from 1 to {COUNT}"):
-        Shard.named(text)
+        shards_named(text)
 
 
 def test_the_weekly_workflow_lists_every_shard():
     listed = re.search(r"shard: \[(.*?)\]", (ROOT / ".github/workflows/shards.yml").read_text(), re.S)[1]
-    assert [int(number) for number in re.findall(r"\d+", listed)] == list(NUMBERS)
+    assert [number for text in listed.replace(",", " ").split() for number in shards_named(text)] == list(NUMBERS)
 
 
 @pytest.mark.long
@@ -42,4 +42,4 @@ def test_a_shard_has_its_exhaustive_tests_and_no_others():
         return [line for line in lines if "::" in line]
 
     exhaustive = collected("--full", "-m", "full")
-    assert collected("--shard", "7") == [name for name in exhaustive if Shard(7).has(name)] != []
+    assert collected("--shard", "7-9") == [name for name in exhaustive if shard_of(name) in (7, 8, 9)] != []
