@@ -29,7 +29,8 @@ test-full: setup
 	$(PYTEST) --full
 
 # Of the 256 shards of the exhaustive tests, one or a range. By default the commit's hash chooses one.
-SHARD ?= $(shell git rev-parse HEAD)
+# A copy of the source without its history takes the first.
+SHARD ?= $(if $(wildcard .git),$(shell git rev-parse HEAD),1)
 test-shard: setup
 	$(BIN)/python tests/system_packages.py
 	$(BIN)/python tests/current_compilers.py

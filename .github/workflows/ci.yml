@@ -20,3 +20,5 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: .ci/run
+        env:
+          SHARD: ${{ github.sha }}  # In the container, git refuses a checkout that another user owns.

@@ -1,13 +1,15 @@
-"""Every exhaustive test is in one shard, and the weekly workflow runs every shard."""
+"""Every exhaustive test is in one shard, CI runs the commit's shard, and the weekly workflow runs them all."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
 
 import pytest
 
-from building import ROOT
+from building import ROOT, shell
 from shards import COUNT, shard_of, shards_named
 
 NUMBERS = range(1, COUNT + 1)
@@ -27,6 +29,21 @@ def test_commits_reach_every_shard():
 def test_what_names_no_shard_is_refused(text):
     with pytest.raises(ValueError, match=f"a number from 1 to {COUNT}"):
         shards_named(text)
+
+
+@pytest.mark.needs("git")
+def test_ci_runs_the_shard_of_its_commit_or_else_the_first(tmp_path):
+    def shard():
+        commands = shell("make", "-n", "-o", "setup", "test-shard", cwd=tmp_path, env={"PATH": os.environ["PATH"]})
+        return re.search(r"--shard (\S*)", commands)[1]
+
+    assert "make test-shard" in (ROOT / ".ci/run").read_text().splitlines()
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    assert shard() == "1"
+    git = "git", "-C", tmp_path, "-c", "user.name=test", "-c", "user.email=test@example.org"
+    shell(*git, "init")
+    shell(*git, "commit", "--allow-empty", "-m", "Begin")
+    assert shard() == shell(*git, "log", "--format=%H").strip()
 
 
 def test_the_weekly_workflow_lists_every_shard():
