@@ -56,6 +56,7 @@ ON_DEVICES = [
     ("prime", "cortex-m4", "current clang", "-O3"),
     ("Montgomery", "cortex-m4", "current clang", "-O2"),
     ("endomorphism", "rv32", "current clang", "-O2"),
+    ("endomorphism", "cortex-m4", "gcc", "-O0"),
     ("Edwards", "rv32", "clang", "-Os"),
     ("binary", "cortex-m0", "gcc", "-O2"),
 ]
