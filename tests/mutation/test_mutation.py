@@ -1,8 +1,9 @@
 import pytest
 
-from mutation.arguments import ARGUED, assert_none_is_stale
+from mutation.arguments import ARGUED, assert_none_is_stale, read_arguments
 from mutation.mutants import CARRY, CHECK, SUBTRACTION, TERM
 from mutation.run import BY_VECTORS, UNEXPLAINED, Outcome, complaints, counts, measure
+from mutation.trial import KITS, Trial
 
 
 @pytest.mark.long
@@ -11,6 +12,12 @@ def test_planted_faults_are_found_and_random_calls_find_fewer():
     _, others, found, at_random = counts(outcomes)
     assert list(complaints(outcomes)) == []
     assert others >= found > at_random > 0
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", KITS)
+def test_each_argument_is_about_a_mutant_that_the_kit_still_has(tmp_path, name):
+    assert_none_is_stale(read_arguments()[name], name, Trial(name, tmp_path).mutants)
 
 
 def test_a_mutant_that_is_only_not_reached_counts_as_a_survivor():
