@@ -254,6 +254,18 @@ def _loose_encodings(signer: _Signer) -> Iterator[Case]:
                 for found in _cleared(replace(signer, scalar=0, key=string)):
                     yield found.case("Zip215", f"the key has small order, with {name}")
                 yield replace(signer, nonce=0, R=string).case("Zip215", f"R has small order, with {name}")
+                yield from _cancelled_by_the_key(signer, T, string, f"R has small order, with {name}")
+
+
+def _cancelled_by_the_key(signer: _Signer, T: Point, R: bytes, reason: str) -> Iterator[Case]:
+    """R stands for T, whose order divides 4. If T is a part of the key and k = -1 mod 4, then R + k A has no such part.
+
+    So the equation holds without the cofactor, and only the test of R's encoding refuses the signature.
+    """
+    with suppress(NegativeAnswer):
+        mixed = replace(signer, nonce=0, R=R, key=signer.e.encoded(signer.e.combination(signer.scalar, 1, T)))
+        for found in mixed.where(lambda other: other.challenge % 4 == 3, 256) if T != IDENTITY else ():
+            yield found.case("Zip215", f"{reason}, and a part of the key cancels it")
 
 
 def _no_points(signer: _Signer) -> Iterator[Case]:
