@@ -18,6 +18,7 @@ from .comparisons import near_bound, near_misses
 from .eddsa import IDENTITY, MESSAGE_LENGTHS, Eddsa, Point, search
 
 _NEAR_BITS = 13  # A search for an S that agrees with 0 or n in so many bits takes some thousand hashes.
+_CHALLENGES = 256
 
 
 def _verification(e: Eddsa, signature: bytes, key: bytes, message: bytes, flag: str, reason: str) -> Case:
@@ -281,6 +282,16 @@ def _no_points(signer: _Signer) -> Iterator[Case]:
         )
 
 
+def _many_challenges(signer: _Signer) -> Iterator[Case]:
+    """A verifier that recodes or shortens k may err on one k in a hundred.
+
+    The signer's key and R are already confirmed, so each of these signatures is valid as it is made.
+    """
+    for number in range(_CHALLENGES):
+        other = replace(signer, message=number.to_bytes(2))
+        yield Case("eddsa_verify", (other.signature, other.key, other.message), b"", "Random", "one of many k")
+
+
 def key_length_cases(e: Eddsa, stream: Stream) -> Iterator[Case]:
     """Wycheproof's files have no room for these keys. The verifier may hash a key as it was given, or as it read it."""
     for k in _scalar_of_short_point(e):
@@ -309,3 +320,4 @@ def eddsa_cases(e: Eddsa, stream: Stream) -> Iterator[Case]:
     yield from _small_orders(signer, stream)
     yield from _loose_encodings(signer)
     yield from _no_points(signer)
+    yield from _many_challenges(signer)
