@@ -19,17 +19,18 @@ from curvewright_codegen.kit.driver import driver_source
 from mutation.mutants import mutants_of
 from mutation.random_calls import random_cases
 
-# The target and the flags of each kit. Prime kits are built portably, since that is where their word programs are C.
+# The target and the flags of each kit. None has BMI2 and ADX, since with those the word programs are not C.
+_CARRYLESS = ["-mpclmul"] if FAST else []
 KITS = {
     "P-256": ("host", []),
     "secp128r2": ("portable32", []),
     "secp160k1": ("host", []),
     "M-221": ("host", []),
     "E-222": ("host", []),
-    "K-233": ("host", FAST),
+    "K-233": ("host", _CARRYLESS),
     "sect113r1": ("portable32", []),
     "genus2-p127": ("host", []),
-    "genus2-b83": ("host", FAST),
+    "genus2-b83": ("host", _CARRYLESS),
     "gaudry-schost": ("host", []),
 }
 # The linker drops what nothing calls. So a fault in dead code gives the same program, as one in a constant branch does.
