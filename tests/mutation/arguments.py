@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 ARGUED = "equivalent: argued"
+ONLY_AT_RANDOM = "survives: only a random call finds it"
 
 
 def _arguments(name):

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from mutation.arguments import assert_none_is_stale, read_arguments
+from mutation.arguments import ONLY_AT_RANDOM, assert_none_is_stale, read_arguments
 from mutation.mutants import CARRY, KINDS, TERM
 from mutation.trial import KITS, Trial
 
@@ -61,7 +61,7 @@ def judge(trial, mutant, argued):
         verdict = BY_CHECK
     else:
         verdict = argued or _unseen(trial, mutant)
-    is_found = at_random or verdict in (BY_VECTORS, BY_CHECK)
+    is_found = verdict in (BY_VECTORS, BY_CHECK) or (at_random and verdict != ONLY_AT_RANDOM)
     is_refuted = is_found and (argued is not None or verdict in (SAME_PROGRAM, PROVED))
     return Outcome(trial.name, mutant.kind, mutant.name, verdict, at_random, is_refuted)
 
