@@ -22,7 +22,7 @@ from curvewright_codegen.ir.words.prover import ProofFailed
 from .quads import Quads
 
 _LEAST_BITS = 65  # A field of one word is faster as it is.
-_MOST_LIMBS = 12  # With more, no loop is faster than the assembly on words.
+_MOST_LIMBS = 12  # With more, the estimate favours the assembly on words. No loop above ten limbs has been timed.
 _WIDEST_LIMB = 48  # No proof succeeds with a wider one. A fold by c takes a further log2(c) bits of the 53.
 _LARGEST_FOLD = 2**14  # Beyond this, Montgomery's method takes fewer products than the narrow limbs of a fold.
 _INSTRUCTIONS_PER_CYCLE = 2.2  # Of the assembly on words.
