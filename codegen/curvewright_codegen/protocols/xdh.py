@@ -7,7 +7,7 @@ from functools import cached_property
 from curvewright.model import XdhRules
 from curvewright_codegen.groups.edwards.law import EdwardsLaw
 from curvewright_codegen.groups.law import GroupLaw
-from curvewright_codegen.groups.montgomery.four_ladders import FourLadders
+from curvewright_codegen.groups.montgomery.four_ladders import FourLadders, plan_four_ladders
 from curvewright_codegen.groups.montgomery.law import MontgomeryLadder
 from curvewright_codegen.kit import operations as op
 from curvewright_codegen.kit.component import Component, Source
@@ -43,8 +43,7 @@ class XdhExchange(OnLaw, Protocol):
     @cached_property
     def four_ladders(self) -> FourLadders | None:
         """Without them, a batch takes its exchanges one at a time."""
-        ladders = FourLadders(self.options, self.ladder)
-        return ladders if ladders.in_lanes else None
+        return plan_four_ladders(self.options, self.ladder)
 
     def public(self) -> Iterable[Component]:
         return (self, XdhBatch(self.options, self)) if self.has_batch else (self,)

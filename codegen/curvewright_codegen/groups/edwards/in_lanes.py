@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import field as dataclass_field
 
 from curvewright_codegen.fields.lanes.plan import LanePlan, can_have_lanes, plan_lanes, scalar_cycles
 from curvewright_codegen.fields.prime.fixed import FixedPrime
@@ -19,23 +19,17 @@ _PRODUCTS_IN_AN_EXTENSION = 3  # Of the base, for each of the extension's.
 
 @dataclass(frozen=True)
 class EdwardsInLanes(Component):
-    """A kit may have it only if it is ``in_lanes``. The elements of the law's field are made of those of ``base``."""
+    """The elements of the law's field are made of those of ``base``."""
 
     law: EdwardsLaw
     base: FixedPrime
     nonresidue: int | None
+    lanes: LanePlan = dataclass_field(compare=False)  # The law decides it.
 
     @property
     def parts(self) -> int:
         """The quads of a point."""
         return 1 if self.nonresidue is None else 2
-
-    @cached_property
-    def in_lanes(self) -> LanePlan | None:
-        recipes = (self.law.recipes[name] for name in ("double", "add_general", "prepare"))
-        cycles = sum(scalar_cycles(self.base, recipe.formula({}, binary=False)) for recipe in recipes)
-        factor = 1 if self.nonresidue is None else _PRODUCTS_IN_AN_EXTENSION
-        return plan_lanes(self.base, edwards_formulas(self.nonresidue), cycles * factor)
 
     @property
     def factors(self) -> list[int]:
@@ -46,19 +40,16 @@ class EdwardsInLanes(Component):
 
     @property
     def point_bytes(self) -> int:
-        assert self.in_lanes
-        return self.parts * self.in_lanes.quads.bytes
+        return self.parts * self.lanes.quads.bytes
 
     def stack_bytes(self, points: int) -> int:
-        assert self.in_lanes
-        return self.in_lanes.stack_bytes(points * self.parts) + 8 * self.law.field.element_bytes
+        return self.lanes.stack_bytes(points * self.parts) + 8 * self.law.field.element_bytes
 
     def routines(self) -> Mapping[str, Iterable[Component]]:
         return dict.fromkeys(("load_entry", "scan", "odd_multiples"), ())
 
     def needs(self) -> Iterable[Component]:
-        assert self.in_lanes
-        return self.law, self.in_lanes.quads
+        return self.law, self.lanes.quads
 
     def sources(self) -> Iterable[Source]:
         return self.law.named_files(self, self.law.folder, "points-in-lanes.h", "points_in_lanes.c")
@@ -70,9 +61,17 @@ def edwards_in_lanes(law: GroupLaw) -> EdwardsInLanes | None:
         return None
     match law.field:
         case FixedPrime() as base:
-            found = EdwardsInLanes(law.options, law, base, None)
+            return _if_faster(law, base, None)
         case QuadraticExtension(base=base, N=N) if abs(N) <= _LARGEST_NONRESIDUE:
-            found = EdwardsInLanes(law.options, law, base, N)
-        case _:
-            return None
-    return found if can_have_lanes(base) and found.in_lanes else None
+            return _if_faster(law, base, N)
+    return None
+
+
+def _if_faster(law: EdwardsLaw, base: FixedPrime, nonresidue: int | None) -> EdwardsInLanes | None:
+    if not can_have_lanes(base):
+        return None
+    recipes = (law.recipes[name] for name in ("double", "add_general", "prepare"))
+    cycles = sum(scalar_cycles(base, recipe.formula({}, binary=False)) for recipe in recipes)
+    factor = 1 if nonresidue is None else _PRODUCTS_IN_AN_EXTENSION
+    lanes = plan_lanes(base, edwards_formulas(nonresidue), cycles * factor)
+    return EdwardsInLanes(law.options, law, base, nonresidue, lanes) if lanes else None
