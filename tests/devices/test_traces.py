@@ -58,6 +58,7 @@ ON_DEVICES = [
     ("endomorphism", "rv32", "current clang", "-O2"),
     ("endomorphism", "cortex-m4", "gcc", "-O0"),
     ("Edwards", "rv32", "clang", "-Os"),
+    ("X25519", "rv32", "clang", "-O2"),
     ("binary", "cortex-m0", "gcc", "-O2"),
 ]
 

@@ -74,6 +74,8 @@ def _statement(instruction: Instruction, outs: list[str | None], args: list[str]
             return f"{out} = word_opaque({x}) & {y};"
         case "shl", (x, _):
             return f"{out} = {x} << {shift};"
+        case "shr", (x, _) if shift == width - 1:  # Clang would choose the product of a visible bit by a branch.
+            return f"{out} = word_top_bit({x});"
         case "shr", (x, _):
             return f"{out} = {x} >> {shift};"
         case "funnel", (x, y, _) if isinstance(shift, int):
