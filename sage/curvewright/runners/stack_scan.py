@@ -71,8 +71,11 @@ def _agree_when_repeated(program: Path, twins: Twins, runner: Sequence[str]) -> 
     The same call need not always leave the same stack. When the dynamic linker binds a function, it saves the registers
     by XSAVEC, which omits the vector state if the processor knows it to be zero. That knowledge depends on when the
     process was last interrupted. A secret on the stack, however, tells the twins apart in every run.
+
+    One driver makes all the runs, since the stack holds addresses, and those differ from one driver to the next.
     """
-    left_by_each = [set(residues(program, [case] * _REPEATS, runner)) for case in twins]
+    found = residues(program, [*twins] * _REPEATS, runner)
+    left_by_each = [set(found[place :: len(twins)]) for place in range(len(twins))]
     return bool(set.intersection(*left_by_each))
 
 
