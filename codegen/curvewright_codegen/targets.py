@@ -15,7 +15,7 @@ class Device:
     """A microcontroller's toolchain. ``compiler`` is the usual GCC, and ``triple`` is Clang's name for it.
 
     Both take the ``flags``. Clang also needs the ``clang_flags``, to call nothing but memcpy and memset.
-    ``emulated_as`` names a core of the emulator, which runs the ``budget`` of instructions in some 30 seconds.
+    ``emulated_as`` names a core of the emulator, which has a ``budget`` of instructions for a build's cases.
     """
 
     compiler: str
