@@ -12,6 +12,9 @@ from curvewright_codegen.ir.words.reductions import Reduction
 
 from .backend import Backend
 
+_PRODUCTS = ("mul", "mac", "mullo")
+_SHORT = 256
+
 
 def print_portable(proved: Proved) -> list[str]:
     """Return the lines of the function's body.
@@ -29,6 +32,7 @@ def print_portable(proved: Proved) -> list[str]:
     inputs = set(names)
     declared: list[str] = []
     free: list[str] = []
+    short = _short_words(proved)
 
     def text(word: Word) -> str:
         if isinstance(word, Var):
@@ -41,6 +45,8 @@ def print_portable(proved: Proved) -> list[str]:
             body.append(f"/* {step} */")
             continue
         args = [text(word) for word in step.args]
+        if step.op in _PRODUCTS:
+            args[:2] = [f"word_opaque({text(factor)})" if factor in short else text(factor) for factor in step.args[:2]]
         for word in step.args:
             reads[word] -= 1
             if isinstance(word, Var) and not reads[word] and word not in inputs:
@@ -54,6 +60,21 @@ def print_portable(proved: Proved) -> list[str]:
         free += [names[out] for out in step.outs if out in names and not reads[out]]
     declaration = textwrap.wrap(f"limb {', '.join(declared)};", 112, subsequent_indent="     ")
     return [*declaration, "", *body, *(f"r[{i}] = {text(word)};" for i, word in enumerate(program.result))]
+
+
+def _short_words(proved: Proved) -> set[Word]:
+    """Return the top words of numbers that the proof allows only a few values, such as a last carry.
+
+    An optimiser that sees two values in a factor may work out both products, and choose between them by a branch.
+    So these words are hidden from it wherever they are factors.
+    """
+    short: set[Word] = set()
+    for claim, bound in proved.bounds.items():
+        if claim.words and isinstance(claim.words[-1], Var):
+            bits_below_the_top = proved.program.width * (len(claim.words) - 1)
+            if bound >> bits_below_the_top < _SHORT:
+                short.add(claim.words[-1])
+    return short
 
 
 def _statement(instruction: Instruction, outs: list[str | None], args: list[str], width: int) -> str:
@@ -74,7 +95,7 @@ def _statement(instruction: Instruction, outs: list[str | None], args: list[str]
             return f"{out} = word_opaque({x}) & {y};"
         case "shl", (x, _):
             return f"{out} = {x} << {shift};"
-        case "shr", (x, _) if shift == width - 1:  # Clang would choose the product of a visible bit by a branch.
+        case "shr", (x, _) if shift == width - 1:  # This is a flag, and no optimiser may see that.
             return f"{out} = word_top_bit({x});"
         case "shr", (x, _):
             return f"{out} = {x} >> {shift};"
