@@ -12,7 +12,7 @@ from curvewright.runners.stack_scan import scan_requests, stack_leaks
 
 TWINS = [Case("public_key", (bytes([secret]),), b"", "Random", "a secret") for secret in (1, 2, 3)]
 
-# It stands for a kit's driver. Every other call is interrupted, and then leaves another stack.
+# It stands for a kit's driver. One call in each period is interrupted, and then leaves another stack.
 # Its process id stands for the addresses on a stack, which are drawn anew for each process.
 DRIVER = """
 import hashlib, os, sys
@@ -20,14 +20,15 @@ number = 0
 while request := sys.stdin.buffer.read({size}):
     number += 1
     secret = hashlib.sha256(request).hexdigest() if {leaks} else ""
-    print(f"{{number % 2 == 0}}{{os.getpid()}}{{secret}} 100")
+    print(f"{{number % {period} == 0}}{{os.getpid()}}{{secret}} 100")
 """
 
 
 @pytest.mark.parametrize("leaks", [False, True])
-def test_an_interrupt_is_no_leak_and_hides_none(tmp_path, leaks):
+@pytest.mark.parametrize("period", [2, len(TWINS)])
+def test_an_interrupt_is_no_leak_and_hides_none(tmp_path, leaks, period):
     driver = tmp_path / "driver.py"
-    driver.write_text(DRIVER.format(size=len(scan_requests(TWINS[:1])), leaks=leaks))
+    driver.write_text(DRIVER.format(size=len(scan_requests(TWINS[:1])), leaks=leaks, period=period))
     found = [mismatch.got for mismatch in stack_leaks(driver, [TWINS], [sys.executable])]
     assert found == (["a leak: public_key left on the stack what depends on its secret"] if leaks else [])
 

@@ -73,9 +73,10 @@ def _agree_when_repeated(program: Path, twins: Twins, runner: Sequence[str]) -> 
     process was last interrupted. A secret on the stack, however, tells the twins apart in every run.
 
     One driver makes all the runs, since the stack holds addresses, and those differ from one driver to the next.
+    Each twin's runs come in a row. If the twins took turns, a timer in step with them could always strike the same one.
     """
-    found = residues(program, [*twins] * _REPEATS, runner)
-    left_by_each = [set(found[place :: len(twins)]) for place in range(len(twins))]
+    found = iter(residues(program, [twin for twin in twins for _ in range(_REPEATS)], runner))
+    left_by_each = [set(islice(found, _REPEATS)) for _ in twins]
     return bool(set.intersection(*left_by_each))
 
 
