@@ -61,13 +61,13 @@ def edwards_in_lanes(law: GroupLaw) -> EdwardsInLanes | None:
         return None
     match law.field:
         case FixedPrime() as base:
-            return _if_faster(law, base, None)
+            return _plan_over_prime_field(law, base, None)
         case QuadraticExtension(base=base, N=N) if abs(N) <= _LARGEST_NONRESIDUE:
-            return _if_faster(law, base, N)
+            return _plan_over_prime_field(law, base, N)
     return None
 
 
-def _if_faster(law: EdwardsLaw, base: FixedPrime, nonresidue: int | None) -> EdwardsInLanes | None:
+def _plan_over_prime_field(law: EdwardsLaw, base: FixedPrime, nonresidue: int | None) -> EdwardsInLanes | None:
     if not can_have_lanes(base):
         return None
     recipes = (law.recipes[name] for name in ("double", "add_general", "prepare"))
