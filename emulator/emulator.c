@@ -253,7 +253,8 @@ static uc_engine *open_core(const char *core, int traced)
         require(uc_mem_map(uc, cpacr & ~0xfffu, 0x1000, UC_PROT_READ));
         require(uc_mem_write(uc, cpacr, &full_access, sizeof full_access));
     }
-    memcpy(flash + TRAP, is_arm ? "\0\xdf\0" : "\x73\0\0", 4); /* SVC, or ECALL. */
+    static const uint8_t svc[4] = {0x00, 0xdf}, ecall[4] = {0x73};
+    memcpy(flash + TRAP, is_arm ? svc : ecall, 4);
     require(uc_ctl_tlb_mode(uc, UC_TLB_VIRTUAL));
     require(uc_hook_add(uc, &hook, UC_HOOK_TLB_FILL, on_new_page, NULL, 1, 0));
     require(uc_hook_add(uc, &hook, UC_HOOK_BLOCK, on_block, NULL, 1, 0));
