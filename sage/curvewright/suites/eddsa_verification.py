@@ -263,9 +263,11 @@ def _cancelled_by_the_key(signer: _Signer, T: Point, R: bytes, reason: str) -> I
 
     So the equation holds without the cofactor, and only the test of R's encoding refuses the signature.
     """
+    if T == IDENTITY:
+        return
     with suppress(NegativeAnswer):
         mixed = replace(signer, nonce=0, R=R, key=signer.e.encoded(signer.e.combination(signer.scalar, 1, T)))
-        for found in mixed.where(lambda other: other.challenge % 4 == 3, 256) if T != IDENTITY else ():
+        for found in mixed.where(lambda other: other.challenge % 4 == 3, 256):
             yield found.case("Zip215", f"{reason}, and a part of the key cancels it")
 
 
