@@ -19,8 +19,8 @@ from curvewright_codegen.kit.driver import driver_source
 from mutation.mutants import mutants_of
 from mutation.random_calls import random_cases
 
-# The target and the flags of each kit. None has BMI2 and ADX, since with those the word programs are not C.
 _CARRYLESS = ["-mpclmul"] if FAST else []
+# The target and the flags of each kit. None has BMI2 and ADX, since with those the word programs are not C.
 KITS = {
     "P-256": ("host", []),
     "secp128r2": ("portable32", []),
