@@ -56,9 +56,10 @@ class Traced:
             elif (product := WIDE_PRODUCT.match(line)) and function[0] in own:
                 self.products[function][int(product[1], 16)] = product[2], product[3]
 
-    def states(self, cpu, case, spans):
-        """The registers before each instruction that runs within these spans of addresses."""
-        log, ranges = self.program.with_suffix(".log"), ",".join(f"{low:#x}..{high + 3:#x}" for low, high in spans)
+    def states(self, cpu, case, addresses_by_function):
+        """The registers before each instruction that runs at one of these addresses."""
+        log, wanted = self.program.with_suffix(".log"), set(chain.from_iterable(addresses_by_function))
+        ranges = ",".join(f"{min(each):#x}..{max(each) + 3:#x}" for each in addresses_by_function)
         options = "-cpu", cpu, "-d", "cpu,nochain", "-dfilter", ranges or "0..1", "-D", log
         shell(
             "qemu-aarch64",
@@ -68,16 +69,15 @@ class Traced:
             env=os.environ | ONE_INSTRUCTION_AT_A_TIME,
         )
         for dump in log.read_text().split(" PC=")[1:]:
-            yield {name: int(value, 16) for name, value in re.findall(r"(\w+)=([0-9a-f]+)", f"PC={dump}")}
+            if int(dump[:16], 16) in wanted:
+                yield {name: int(value, 16) for name, value in re.findall(r"\b(\w+)=([0-9a-f]+)", f"PC={dump}")}
 
     def factors(self, cpu, case):
         """The address and the operands of each 64-bit multiplication that the call makes."""
         registers = {address: pair for each in self.products.values() for address, pair in each.items()}
-        spans = [(min(each), max(each)) for each in self.products.values()]
         found = [
             (state["PC"], *(state.get(f"X{number:0>2}", 0) for number in registers[state["PC"]]))
-            for state in self.states(cpu, case, spans)
-            if state["PC"] in registers
+            for state in self.states(cpu, case, self.products.values())
         ]
         if self.spec.choices.no_asm:  # The compiler may then widen two halves. Such a product always ends early.
             return [(address, x, y) if max(x, y) >> 32 else (address,) for address, x, y in found]
@@ -85,8 +85,8 @@ class Traced:
 
     def modes(self, cpu, case):
         """Whether DIT was set, at the first 64-bit multiplication of each function that has one."""
-        spans = [(min(each), min(each)) for each in self.products.values()]
-        return {bool(state["PSTATE"] & DIT_BIT) for state in self.states(cpu, case, spans)}
+        firsts = [[min(each)] for each in self.products.values()]
+        return {bool(state["PSTATE"] & DIT_BIT) for state in self.states(cpu, case, firsts)}
 
     def twins(self):
         """Pairs of calls that differ only in their secrets."""
@@ -132,8 +132,8 @@ def test_with_dit_secrets_get_the_64_bit_products_in_that_mode(curve):
 @long
 def test_verification_keeps_the_64_bit_products_without_dit(curve):
     case = next(case for case in quick_cases(curve.spec) if case.operation == "verify" and case.output is not None)
-    spans = [(min(each), min(each)) for (name, _), each in curve.products.items() if name == "cw_i_dit_fe_mul"]
-    assert spans and list(curve.states("cortex-a53", case, spans))
+    firsts = [[min(each)] for (name, _), each in curve.products.items() if name == "cw_i_dit_fe_mul"]
+    assert firsts and list(curve.states("cortex-a53", case, firsts))
 
 
 def test_the_trace_finds_the_leak_if_the_multiplier_is_wrongly_vouched_for(tmp_path):
