@@ -4900,7 +4900,7 @@ static inline int64_t fifteen_divsteps(transition *t, int64_t zeta, limb f_low, 
         zeta = (zeta ^ swap) - 1;
     }
     t->flips = (limb)(rises ^ all ^ all >> 1);
-    t->crossings = 2 * word_top_bit((limb)(rises >> (64 - LIMB_BITS)))
+    t->crossings = (word_top_bit((limb)(rises >> (64 - LIMB_BITS))) << 1)
                    - word_top_bit((limb)((uint64_t)f >> (64 - LIMB_BITS)));
     unpack_row(&t->u, &t->v, f);
     unpack_row(&t->q, &t->r, g);
@@ -11571,7 +11571,7 @@ static inline int64_t fifteen_divsteps_for_avx2(transition_for_avx2 *t, int64_t 
         zeta = (zeta ^ swap) - 1;
     }
     t->flips = (limb_for_avx2)(rises ^ all ^ all >> 1);
-    t->crossings = 2 * word_top_bit_for_avx2((limb_for_avx2)(rises >> (64 - LIMB_BITS)))
+    t->crossings = (word_top_bit_for_avx2((limb_for_avx2)(rises >> (64 - LIMB_BITS))) << 1)
                    - word_top_bit_for_avx2((limb_for_avx2)((uint64_t)f >> (64 - LIMB_BITS)));
     unpack_row_for_avx2(&t->u, &t->v, f);
     unpack_row_for_avx2(&t->q, &t->r, g);

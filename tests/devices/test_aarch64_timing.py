@@ -151,6 +151,7 @@ KITS = {
     "endomorphism": ("secp160k1", "aarch64", {"blinding": True}),
     "binary": ("sect113r1", "aarch64", {}),
     "binary, 32 bits": ("sect113r1", "portable32", {}),
+    "binary GLS": ("GLS254", "aarch64", {}),
     "edwards": ("Ed25519", "aarch64", {}),
     "montgomery": ("Curve25519", "aarch64", {}),
     "genus 2": ("genus2-p127", "aarch64", {}),
@@ -158,7 +159,7 @@ KITS = {
     "quadratic": ((2**81 - 63) ** 2, "aarch64", {}),
     "device": ("secp112r1", "cortex-m4", {}),
 }
-USUAL = {("host", "gcc -O2"), ("portable32", "clang -O2"), ("binary", "gcc -O2"), ("root by a logarithm", "clang -O2")}
+USUAL = {("host", "gcc -O2"), ("portable32", "clang -O2"), ("binary", "gcc -O2"), ("root by a logarithm", "clang -O0")}
 
 
 @pytest.mark.needs("clang")

@@ -168,7 +168,7 @@ static inline int64_t fifteen_divsteps(transition *t, int64_t zeta, limb f_low, 
         zeta = (zeta ^ swap) - 1;
     }
     t->flips = (limb)(rises ^ all ^ all >> 1);
-    t->crossings = 2 * word_top_bit((limb)(rises >> (64 - LIMB_BITS)))
+    t->crossings = (word_top_bit((limb)(rises >> (64 - LIMB_BITS))) << 1)
                    - word_top_bit((limb)((uint64_t)f >> (64 - LIMB_BITS)));
     unpack_row(&t->u, &t->v, f);
     unpack_row(&t->q, &t->r, g);
