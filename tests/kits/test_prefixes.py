@@ -19,7 +19,7 @@ KITS = [
     pytest.param(lambda: "E-222", "cortex-m4", {"small": True}, id="Edwards", marks=long),
     pytest.param(lambda: CurveMaker("cm", 96, (232,), True), "host", {}, id="cm", marks=long),
     pytest.param(lambda: "secp112r1", "aarch64", {"only": ("verify", "hash")}, id="hash", marks=full),
-    pytest.param(lambda: "M-221", "rv32", {}, id="Montgomery", marks=full),
+    pytest.param(lambda: "M-221", "rv32", {}, id="Montgomery", marks=long),
     pytest.param(lambda: "sect113r1", "host", {}, id="binary", marks=full),
     pytest.param(lambda: "gaudry-schost", "cortex-m0", {}, id="genus 2", marks=full),
     pytest.param(lambda: load_field("103^2"), "host", {}, id="quadratic", marks=full),
