@@ -108,7 +108,7 @@ def with_two_adicity(n, bits):
         pytest.param(lambda: with_two_adicity(500, 544), [], "the table of the square root", marks=pytest.mark.full),
         pytest.param(lambda: with_two_adicity(128, 1024), [], "the table of the square root", marks=pytest.mark.full),
         pytest.param(lambda: CurveMaker("cm", 256, (95471,)), [], "finding a root", marks=pytest.mark.full),
-        pytest.param(lambda: CurveMaker("cm", 64, (1000003,)), [], "the table for D = 1000003", marks=pytest.mark.full),
+        pytest.param(lambda: CurveMaker("cm", 64, (1000019,)), [], "the table for D = 1000019", marks=pytest.mark.full),
     ],
 )
 def test_an_object_too_large_for_the_pointers_stops_the_build_with_its_name(tmp_path, subject, flags, cause):
